@@ -1,0 +1,39 @@
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** The first of each key. */
+export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+
+export const present = <T>(item: T | null | undefined | false): item is T => item != null && item !== false;
+
+type MaybeNumber = number | null | undefined;
+
+// Math.min(...values) overflows the stack on the lists that a large cluster gives.
+export function least(values: Iterable<MaybeNumber>): number | null {
+  let best: number | null = null;
+  for (const value of values) if (value != null && (best === null || value < best)) best = value;
+  return best;
+}
+
+export function greatest(values: Iterable<MaybeNumber>): number | null {
+  let best: number | null = null;
+  for (const value of values) if (value != null && (best === null || value > best)) best = value;
+  return best;
+}
+
+export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  for (const item of items) if (best === undefined || score(item) > score(best)) best = item;
+  return best;
+}

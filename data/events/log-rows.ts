@@ -1,0 +1,34 @@
+// Lines of stored logs, as the API sends them to the page.
+import type { EpochMs } from './stamp.js';
+
+export type Level = 'debug' | 'info' | 'warning' | 'error' | 'fatal';
+
+export interface LogRow {
+  file: string;
+  hash: string;
+  line: number;
+  /** Corrected, like every time in the timeline. Null for a line that has none. */
+  time: EpochMs | null;
+  host?: string;
+  level: Level | null;
+  text: string;
+}
+
+export interface LogFilter {
+  /** Part of a file's path, or the name of its reader. */
+  source?: string;
+  /** Part of a host's name: its own lines, and lines that mention it. */
+  node?: string;
+  /** This level and worse. */
+  level?: 'warning' | 'error';
+}
+
+export interface LogPage {
+  rows: LogRow[];
+  /** Pass as `after` to get the rows that follow. Null at the end. */
+  next: string | null;
+}
+
+/** One line of a search's answer. The last is always `done`. */
+export type SearchMessage =
+  { hits: LogRow[]; searched: number } | { done: true; hits: []; searched: 1; capped: boolean };

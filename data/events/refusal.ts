@@ -1,0 +1,16 @@
+export type RefusalCode =
+  'not-evidence' | 'unreadable' | 'limit' | 'bad-option' | 'not-found' | 'disk-full' | 'store' | 'aborted';
+
+/** Something the user can put right. The message names the cause; anything else that is thrown is our bug. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,194 @@
+// What readers may say. Events are stored and exported as they are, so a kind or field may be added but never changed.
+import type { Stamp } from './stamp.js';
+
+export type WaitId =
+  'network' | 'machines' | 'api' | 'bootstrap' | 'bootstrap-pods' | 'initialize' | 'stability' | 'console';
+export type Role = 'bootstrap' | 'master' | 'worker';
+export type ConditionType = 'Available' | 'Progressing' | 'Degraded';
+export type ConditionStatus = 'True' | 'False' | 'Unknown';
+
+/** A host's way from nothing to a serving node, in order. */
+export type HostStep =
+  | 'machine-created'
+  | 'provisioned'
+  | 'discovered'
+  | 'writing-disk'
+  | 'boot'
+  | 'ignition'
+  | 'ignition-done'
+  | 'image-pull'
+  | 'rebase'
+  | 'reboot'
+  | 'kubelet'
+  | 'csr-requested'
+  | 'csr-approved'
+  | 'registered'
+  | 'network-pod'
+  | 'ready';
+
+export type InstallerStep =
+  | 'new-cluster'
+  | 'assets-made'
+  | 'infrastructure-started'
+  | 'terraform-applied'
+  | 'infrastructure-ready'
+  | 'agent-answered'
+  | 'agent-installing'
+  | 'finalizing'
+  | 'install-complete'
+  | 'interrupted'
+  | 'destroyed';
+
+export type Landmark =
+  | 'captured'
+  | 'kube-system-created'
+  | 'api-answered'
+  | 'control-plane-starting'
+  | 'api-is-up'
+  | 'pods-started'
+  | 'pods-timed-out'
+  | 'bootkube-complete'
+  | 'bootstrap-finished'
+  | 'bootstrap-configmap'
+  | 'cvo-started'
+  | 'cvo-working'
+  | 'cvo-completed'
+  | 'cvo-was-completed'
+  | 'history-pruned'
+  | 'upgraded';
+
+export type AddonResource =
+  'Subscription' | 'InstallPlan' | 'ClusterServiceVersion' | 'MultiClusterHub' | 'Component' | 'ManagedCluster';
+
+/**
+ * How a state became known. `transition`: recorded as it changed. `snapshot`: an object's lastTransitionTime, which
+ * holds only the last flip. `seen`: it held at that time, and began who knows when.
+ */
+export type Via = 'transition' | 'snapshot' | 'seen';
+
+/** How much one matching line proves: see docs/diagnosis.md. */
+export type Weight = 'decisive' | 'suggestive' | 'weak';
+
+export interface Sign {
+  rule: string;
+  weight: Weight;
+  subject?: string;
+}
+
+export type Fact =
+  | { kind: 'installer-run'; version: string }
+  | { kind: 'installer-step'; step: InstallerStep }
+  | { kind: 'wait-started'; wait: WaitId; limitSeconds: number }
+  | { kind: 'wait-progress'; wait: WaitId; message: string }
+  | { kind: 'wait-met'; wait: WaitId }
+  /** `waits` are those that the line can be about; `infrastructure` is set when it blames creating that. */
+  | { kind: 'installer-failure'; waits: WaitId[]; message: string; infrastructure?: boolean }
+  | { kind: 'infrastructure-resource'; address: string; done: boolean }
+  | {
+      kind: 'cluster';
+      version?: string;
+      platform?: string;
+      clusterId?: string;
+      infraName?: string;
+      domain?: string;
+      singleNode?: boolean;
+      noWorkers?: boolean;
+    }
+  | { kind: 'landmark'; landmark: Landmark }
+  /** This kind of thing was collected, so that one that is absent did not exist. */
+  | { kind: 'listed'; resource: 'nodes' | 'operators' | 'configmaps' | 'kubelet-pods' }
+  | { kind: 'service'; service: string; stage?: string; state: 'started' | 'succeeded' | 'failed' }
+  | { kind: 'host'; node?: string; role?: Role; aliases?: string[]; object?: 'Node' | 'Machine' }
+  | { kind: 'host-step'; step: HostStep; node?: string; via?: Via }
+  | { kind: 'node-not-ready'; node?: string; via?: Via }
+  | { kind: 'ignition-served'; pool: string }
+  | { kind: 'csr'; csr: string; state: 'pending' | 'approved' | 'refused'; node?: string; serving?: boolean }
+  | { kind: 'operator'; operator: string }
+  | {
+      kind: 'operator-condition';
+      operator: string;
+      condition: ConditionType;
+      status: ConditionStatus;
+      via: Via;
+      message?: string;
+      /** The object's resourceVersion: tells which of two snapshots is the later. */
+      revision?: number;
+    }
+  | { kind: 'operator-synced'; operator: string }
+  | { kind: 'rollout'; node: string; step: 'target' | 'landed' | 'serving' | 'stopped'; revision?: number }
+  | { kind: 'etcd-leader'; term: number }
+  | { kind: 'pool-condition'; pool: string; condition: string; message?: string }
+  | {
+      kind: 'addon';
+      resource: AddonResource;
+      name: string;
+      state: 'created' | 'pending' | 'ready' | 'failed';
+      via?: Via;
+      message?: string;
+    }
+  /** A warning or error, or a line that carries a sign. `standing`: part of an object, so it held at capture. */
+  | { kind: 'problem'; level: 'warning' | 'error'; node?: string; standing?: boolean }
+  /** The file has lines from `at` to `last`, `count` of them. */
+  | { kind: 'coverage' }
+  /** `at` is the same instant as `instant`, which has the year or zone that `at` lacks. */
+  | { kind: 'clock-anchor'; instant: Stamp }
+  | { kind: 'clock-zone'; zone: string }
+  | { kind: 'clock-step'; seconds: number }
+  | { kind: 'notice'; code: string; message: string };
+
+export interface Provenance {
+  at: Stamp | null;
+  /** Set, with `count`, where repeats were folded into one event. */
+  last?: Stamp;
+  count?: number;
+  /** Counts from 1. */
+  line?: number;
+  lastLine?: number;
+  pointer?: string;
+  /** A verbatim part of the line, or the field's value. */
+  text: string;
+  /** The host name on a journal line. */
+  host?: string;
+  /** The installer printed this line. */
+  installer?: boolean;
+  signs?: Sign[];
+}
+
+export type InstallEvent = Fact & Provenance;
+
+export interface SourceFile {
+  path: string;
+  /** Of the text as stored: decompressed, masked, with plain line ends. */
+  hash: string;
+  reader: string;
+  readerVersion: number;
+  lines: number;
+  /** The host whose folder in a log bundle holds the file, such as `bootstrap` or `control-plane/10.0.0.5`. */
+  folder?: string;
+  /** Stamps without a zone are UTC by construction, as in containers and in what `oc adm node-logs` returns. */
+  utc?: boolean;
+  /** Why the file was left unread. */
+  skipped?: string;
+}
+
+export interface ReadFile extends SourceFile {
+  events: InstallEvent[];
+}
+
+/** Kinds that say something about a file, not about an install. */
+const BOOKKEEPING = new Set<Fact['kind']>(['coverage', 'clock-anchor', 'clock-zone', 'clock-step', 'notice', 'listed']);
+
+/** An ordinary error, or a capture time alone, could come from any program. */
+export function isEvidence(event: InstallEvent): boolean {
+  if (event.kind === 'problem') return event.signs !== undefined;
+  if (event.kind === 'landmark') return event.landmark !== 'captured';
+  return !BOOKKEEPING.has(event.kind);
+}
+
+/** A run of whole lines, with the stamps that bound it. */
+export interface LogBlock {
+  firstLine: number;
+  lines: number;
+  bounds: { at: Stamp; line: number; host?: string }[];
+  text: Uint8Array;
+}
