@@ -1,0 +1,139 @@
+import { greatest, groupBy, least, present, unique } from '../common/lists.js';
+import { listOf } from '../common/words.js';
+import { MINUTE, toIsoOrNull } from '../events/stamp.js';
+import type { Sign, Weight } from '../events/vocabulary.js';
+import type { Confidence, Finding } from '../timeline/document.js';
+import { phaseOf, STEPS } from '../timeline/missing-step.js';
+import { distinctEvidence, evidenceOf, type Observation } from '../timeline/observations.js';
+import { liveness } from './live.js';
+import type { Detection, Rule, Situation } from './rule.js';
+import { RULES } from './rules/index.js';
+
+const WEIGHTS: Weight[] = ['decisive', 'suggestive', 'weak'];
+const LASTING = 5 * MINUTE;
+
+interface Signed {
+  line: Observation;
+  sign: Sign;
+}
+
+function fromSigns(
+  rule: Rule,
+  all: Signed[],
+  isLive: (one: Observation) => boolean,
+  { history, fragment }: Situation,
+): Detection | undefined {
+  const own = all.filter(({ line }) => !rule.installerOnly || line.installer);
+  const live = own.filter(({ line }) => isLive(line));
+  const weight = WEIGHTS.find((one) => live.some(({ sign }) => sign.weight === one));
+  const seen = own.reduce((sum, { line }) => sum + (line.count ?? 1), 0);
+  if (!weight || (!fragment && seen < (rule.atLeast ?? 1))) return undefined;
+  const [since, until] = [least(own.map(({ line }) => line.time)), greatest(live.map(({ line }) => line.lastTime))];
+  const isStanding = live.some(({ line }) => line.kind !== 'problem');
+  if (weight === 'weak' && !isStanding && !((until ?? NaN) - (since ?? NaN) >= LASTING)) return undefined;
+
+  const best = live
+    .filter(({ sign }) => sign.weight === weight)
+    .sort((a, b) => Number(!a.sign.subject) - Number(!b.sign.subject));
+  const named = unique(best.flatMap(({ sign, line }) => sign.subject ?? (line.kind === 'addon' ? line.name : [])));
+  const hosts = new Set(best.map(({ line }) => history.identify(line)));
+  const onHosts = history.hosts.filter(({ key }) => hosts.has(key)).map(({ name }) => name);
+  const firstLine = own.find(({ sign }) => sign.weight === weight)?.line;
+  return {
+    weight,
+    subjects: unique([...named, ...onHosts]),
+    detail: [
+      named.length > 0 && `The evidence names ${listOf(named)}.`,
+      seen >= 5 && `It shows ${seen.toLocaleString('en-US')} times.`,
+    ]
+      .filter(present)
+      .join(' '),
+    since,
+    until: isStanding ? undefined : until,
+    evidence: [best[0]?.line, firstLine, ...best.slice(-2).map(({ line }) => line)].filter(present).map(evidenceOf),
+  };
+}
+
+function combined(detections: Detection[]): Detection | undefined {
+  const [strongest] = detections.sort((a, b) => WEIGHTS.indexOf(a.weight) - WEIGHTS.indexOf(b.weight));
+  if (!strongest) return undefined;
+  return {
+    ...strongest,
+    subjects: unique(detections.flatMap(({ subjects }) => subjects)),
+    detail: detections
+      .map(({ detail }) => detail)
+      .filter(Boolean)
+      .join(' '),
+    since: least(detections.map(({ since }) => since)),
+    evidence: distinctEvidence(detections.flatMap(({ evidence }) => evidence)).slice(0, 6),
+  };
+}
+
+/** Undefined where the evidence is too thin to name it at all: a wrong cause is worse than none. */
+function confidenceOf(
+  weight: Weight,
+  measured: boolean,
+  { stuck, fragment, missing }: Situation,
+): Confidence | undefined {
+  if (weight === 'decisive') return stuck && missing.pinned ? 'confirmed' : 'likely';
+  if (weight === 'suggestive') return stuck ? 'likely' : fragment || measured ? 'possible' : undefined;
+  return stuck && !fragment ? 'possible' : undefined;
+}
+
+export interface Cause {
+  rule: Rule;
+  finding: Finding;
+}
+
+/** The best explanation of the missing step, and any other that is proven in its own right. */
+export function findCauses(situation: Situation): Cause[] {
+  const { history, missing } = situation;
+  const isLive = liveness(situation);
+  const signed = groupBy(
+    history.facts.all.flatMap((line) => (line.signs ?? []).map((sign) => ({ line, sign }))),
+    ({ sign }) => sign.rule,
+  );
+
+  const candidates = RULES.flatMap((rule) => {
+    const steps = rule.steps.filter((step) => missing.suspects.includes(step));
+    const step = steps.includes(missing.step) && missing.pinned ? missing.step : steps[0];
+    if (!step || rule.unless?.(situation)) return [];
+    const measured = rule.detect?.(situation);
+    const found = combined([fromSigns(rule, signed.get(rule.id) ?? [], isLive, situation), measured].filter(present));
+    const confidence = found && confidenceOf(found.weight, measured !== undefined, situation);
+    return found && confidence ? [{ rule, step, found, confidence }] : [];
+  });
+  const outranked = new Set(
+    candidates.filter(({ found }) => found.weight !== 'weak').flatMap(({ rule }) => rule.outranks ?? []),
+  );
+  const ranked = candidates
+    .filter(({ rule }) => !outranked.has(rule.id))
+    .sort(
+      (a, b) =>
+        WEIGHTS.indexOf(a.found.weight) - WEIGHTS.indexOf(b.found.weight) ||
+        STEPS.indexOf(a.step) - STEPS.indexOf(b.step),
+    );
+
+  return ranked
+    .filter(({ found }, index) => index === 0 || found.weight === 'decisive')
+    .map(({ rule, step, found, confidence }) => ({
+      rule,
+      finding: {
+        id: rule.id,
+        role: 'cause',
+        phase: phaseOf(step),
+        subjects: unique([
+          ...found.subjects,
+          ...(rule.operator ? [rule.operator] : []),
+          ...(found.subjects.length === 0 && step === missing.step ? missing.hosts.map(({ name }) => name) : []),
+        ]),
+        summary: found.detail ? `${rule.summary} ${found.detail}` : rule.summary,
+        next: rule.next,
+        confidence,
+        since: toIsoOrNull(found.since),
+        until: toIsoOrNull(found.since === null ? null : (found.until ?? history.end)),
+        holds: true,
+        evidence: found.evidence,
+      },
+    }));
+}

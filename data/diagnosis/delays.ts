@@ -1,0 +1,110 @@
+import { maxBy } from '../common/lists.js';
+import { count, duration, listOf, timeOfDay } from '../common/words.js';
+import { MINUTE, toIsoOrNull } from '../events/stamp.js';
+import type { Assessment } from '../timeline/assessment.js';
+import { shortName } from '../timeline/cluster/identities.js';
+import { operatorsNamedIn } from '../timeline/cluster/operators.js';
+import { rolloutTimes, USUAL_ROLLOUT_PER_MASTER } from '../timeline/critical-path.js';
+import type { Finding, Stretch } from '../timeline/document.js';
+import type { History } from '../timeline/history.js';
+import { deadlineOf } from '../timeline/installer/waits.js';
+import { waitEvidence } from '../timeline/lanes/installer.js';
+import { WAITS } from '../timeline/names.js';
+
+const LONG_STRETCH = 3 * MINUTE;
+
+export const lengthOf = ({ start, end }: Stretch): number => Date.parse(end) - Date.parse(start);
+
+function slowRollout(history: History): { detail: string; next: string } | undefined {
+  const slowest = maxBy(rolloutTimes(history), ({ took }) => took);
+  if (!slowest || slowest.took <= USUAL_ROLLOUT_PER_MASTER) return undefined;
+  const restarts = slowest.restarts > 0 ? `, restarting ${count(slowest.restarts, 'time')} for new revisions,` : '';
+  return {
+    detail: `${shortName(slowest.node)} took ${duration(slowest.took)}${restarts} where up to 8 minutes a master is usual. The other masters waited their turn, and authentication for them.`,
+    next: 'Search the logs for "RevisionTriggered" to see what kept making new revisions.',
+  };
+}
+
+/** The long stretches of the critical path that are over: the abnormal ones first, then by length. */
+export function findDelays({ history, criticalPath }: Assessment): Finding[] {
+  return criticalPath
+    .filter((stretch) => !stretch.open && lengthOf(stretch) >= LONG_STRETCH && stretch.evidence.length > 0)
+    .sort((a, b) => Number(b.normal === false) - Number(a.normal === false) || lengthOf(b) - lengthOf(a))
+    .map((stretch): Finding => {
+      const { normal, phase, subjects, evidence, start, end } = stretch;
+      const isRollout = stretch.step === 'kube-apiserver-rollout';
+      const slow = isRollout ? slowRollout(history) : undefined;
+      const usual = isRollout
+        ? 'That is normal: it goes one master at a time, and authentication waits for it.'
+        : 'That is normal.';
+      const verdict =
+        normal === null ? '' : normal ? usual : (slow?.detail ?? 'That is longer than healthy installs take.');
+      return {
+        id: isRollout ? stretch.step : `time-in-${stretch.step}`,
+        role: 'delay',
+        phase,
+        subjects,
+        summary: `${duration(lengthOf(stretch))} went on waiting for ${stretch.waitingFor}. ${verdict}`.trim(),
+        next:
+          normal === false
+            ? (slow?.next ?? 'Read the logs of that stretch for what it was retrying.')
+            : 'Nothing to do.',
+        confidence: history.hosts.length > 0 && !isRollout ? 'confirmed' : 'likely',
+        since: start,
+        until: end,
+        holds: false,
+        ...(normal !== null && { normal }),
+        evidence,
+      };
+    });
+}
+
+/** Which limit ran out, what was outstanding then, and by how much it was missed. `then` is the install at that moment. */
+export function timeoutFinding(
+  { history, failure, outcome }: Assessment,
+  then: Assessment,
+  outstanding: string[],
+): Finding[] {
+  const wait = failure?.wait;
+  if (!wait) return [];
+  const deadline = deadlineOf(wait) ?? wait.end;
+  const complete = history.milestones['install-complete'];
+  const said = failure.line?.kind === 'installer-failure' ? operatorsNamedIn(failure.line.message) : [];
+  const subjects =
+    outstanding.length > 0 && WAITS[wait.for].phase === 'operators'
+      ? outstanding
+      : said.length > 0
+        ? said
+        : (then.missing?.subjects ?? []);
+
+  const whose =
+    wait.for === 'bootstrap-pods'
+      ? "cluster-bootstrap's"
+      : wait.byInstaller
+        ? "The installer's"
+        : "No installer log is here, but this release's";
+  const limit = wait.assumed && wait.byInstaller && wait.start === null ? '' : ` ${duration(wait.limit)}`;
+  const ranOut = `${whose}${limit} wait for ${WAITS[wait.for].name} ${wait.byInstaller || !wait.assumed ? 'ran' : 'would have run'} out${deadline === null ? '' : ` at ${timeOfDay(deadline)}`}`;
+  const left = subjects.length > 0 ? `, with ${listOf(subjects, 6)} outstanding` : '';
+  const missedBy = (complete?.at ?? NaN) - (deadline ?? NaN);
+  const finished =
+    missedBy > 0 ? `${complete?.bound === 'exact' ? '' : 'at most '}${duration(missedBy)} later` : 'all the same';
+  const late = outcome === 'completed-late';
+  return [
+    {
+      id: late ? 'slow-not-failed' : 'timeout',
+      role: 'note',
+      phase: WAITS[wait.for].phase,
+      subjects,
+      summary: `${ranOut}${left}.${late ? ` The cluster finished ${finished}: it was slow, not broken.` : ''}`,
+      next: late
+        ? 'Do not reinstall. `openshift-install wait-for install-complete` confirms the cluster and prints its credentials.'
+        : 'A timeout does not stop the cluster. Once the cause is put right, `openshift-install wait-for install-complete` picks up again.',
+      confidence: wait.byInstaller || !wait.assumed ? 'confirmed' : 'likely',
+      since: toIsoOrNull(deadline),
+      until: toIsoOrNull(deadline === null ? null : missedBy > 0 ? complete?.at : deadline),
+      holds: !late,
+      evidence: [...waitEvidence(wait), ...(complete?.evidence ?? [])],
+    },
+  ];
+}

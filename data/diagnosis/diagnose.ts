@@ -1,0 +1,102 @@
+import { unique } from '../common/lists.js';
+import { listOf } from '../common/words.js';
+import { toIsoOrNull } from '../events/stamp.js';
+import { assess, type Assessment } from '../timeline/assessment.js';
+import type { Finding } from '../timeline/document.js';
+import { hostsIn, type History } from '../timeline/history.js';
+import { lastStep, outstandingOperators } from '../timeline/missing-step.js';
+import { replay } from '../timeline/replay.js';
+import { findCauses } from './causes.js';
+import { findDelays, timeoutFinding } from './delays.js';
+import type { Situation } from './rule.js';
+import { findSymptoms } from './symptoms.js';
+import { unexplained } from './unexplained.js';
+
+/** About what fits in a chat message or a bug's description. */
+const FRAGMENT_LINES = 120;
+
+function isFragment({ facts }: History): boolean {
+  const files = unique(facts.all.map(({ file }) => file));
+  return files.length <= 3 && files.reduce((sum, { lines }) => sum + lines, 0) <= FRAGMENT_LINES;
+}
+
+function explain(assessment: Assessment): Finding[] {
+  const { history, missing, outcome, phases } = assessment;
+  if (!missing) return [];
+  const outstanding = missing.step === 'addons' ? [] : outstandingOperators(history, assessment);
+  const refused =
+    outcome === 'not-started' &&
+    (history.facts.of('installer-failure').at(-1)?.order ?? -2) >
+      (history.facts.of('installer-run').at(-1)?.order ?? -1);
+  const stuck =
+    missing.step === 'addons' ? phases.at(-1)?.status === 'stalled' : assessment.stalledIn !== null || refused;
+  const situation: Situation = {
+    history,
+    missing,
+    stuck,
+    fragment: isFragment(history),
+    outstanding: outstanding.map(({ name }) => name),
+  };
+
+  const causes = findCauses(situation);
+  const [cause] = causes;
+  if (!cause && !stuck) return outcome === 'incomplete' ? [unexplained(situation, outstanding)] : [];
+  const lead = cause?.finding ?? unexplained(situation, outstanding);
+  return [
+    lead,
+    ...causes.slice(1).map(({ finding }) => finding),
+    ...findSymptoms(history, missing, outstanding, lead, cause),
+  ];
+}
+
+/** "Install complete!" does not prove that every worker joined. */
+function workersLeftBehind({ history, phases }: Assessment): Finding[] {
+  const workers = hostsIn(history, 'worker').filter(({ ready }) => !ready);
+  if (!history.milestones['install-complete'] || phases[3]?.status !== 'stalled') return [];
+  const subjects = workers.map(({ name }) => name);
+  return [
+    {
+      id: 'workers-left-behind',
+      role: 'note',
+      phase: 'workers',
+      subjects,
+      summary: `The install completed without ${listOf(subjects)}, which never became Ready.`,
+      next: 'Run `oc get machines -n openshift-machine-api` and `oc get csr`.',
+      confidence: 'confirmed',
+      since: toIsoOrNull(workers[0]?.firstSeen),
+      until: toIsoOrNull(history.end),
+      holds: true,
+      evidence: workers.slice(0, 3).flatMap((host) => lastStep(host)?.evidence ?? []),
+    },
+  ];
+}
+
+/** The findings, most important first. `full` is the history before any replay. */
+export function diagnose(assessment: Assessment, full: History): Finding[] {
+  const { outcome, failure } = assessment;
+  // What made an install late has cleared by the end, so it is looked for at the moment the wait ran out.
+  const then =
+    outcome === 'completed-late' && failure
+      ? assess(replay(full, { time: failure.at, order: failure.line?.order }))
+      : assessment;
+  const cleared = (then === assessment ? [] : explain(then)).filter(({ phase }) => phase !== 'addons');
+  const explanation = [
+    ...explain(assessment),
+    ...cleared.map((one): Finding => ({ ...one, role: one.role === 'note' ? 'delay' : one.role, holds: false })),
+  ];
+  const timeout = timeoutFinding(
+    assessment,
+    then,
+    failure ? outstandingOperators(then.history, then).map(({ name }) => name) : [],
+  );
+  const [symptoms, leading] = [true, false].map((wanted) =>
+    explanation.filter(({ role }) => (role === 'symptom') === wanted),
+  );
+  return [
+    ...(leading ?? []),
+    ...workersLeftBehind(assessment),
+    ...timeout,
+    ...(symptoms ?? []),
+    ...findDelays(assessment),
+  ];
+}

@@ -1,0 +1,72 @@
+import { maxBy, present } from '../common/lists.js';
+import { duration, timeOfDay } from '../common/words.js';
+import type { EpochMs } from '../events/stamp.js';
+import type { Assessment } from '../timeline/assessment.js';
+import { hostsIn, mastersNeeded } from '../timeline/history.js';
+import { deadlineOf } from '../timeline/installer/waits.js';
+import { PHASE_NAMES } from '../timeline/names.js';
+import { lengthOf } from './delays.js';
+
+function completed({ history, period, failure, stalledIn, criticalPath }: Assessment): string {
+  const complete = history.milestones['install-complete'];
+  const cvo = history.milestones['cvo-started']?.at;
+  const took =
+    period && period.end > period.start
+      ? ` in ${complete?.bound === 'exact' ? '' : 'at most '}${duration(period.end - period.start)}`
+      : '';
+  const missedBy = (complete?.at ?? NaN) - ((failure?.wait && deadlineOf(failure.wait)) ?? NaN);
+  const late = !failure
+    ? ''
+    : missedBy > 0
+      ? `, ${duration(missedBy)} after the installer gave up`
+      : ', after the installer gave up';
+  const ownClock =
+    !failure && cvo != null && period && cvo > period.start
+      ? ` (${duration(period.end - cvo)} from the start of the CVO)`
+      : '';
+  const longest = history.hosts.length > 0 && !failure ? maxBy(criticalPath, lengthOf) : undefined;
+  const stalled = stalledIn && `${PHASE_NAMES[stalledIn]} are stalled.`;
+  const judged = longest?.normal == null ? '' : longest.normal ? ', which is normal' : ', which is slow';
+  const where =
+    longest?.step === 'kube-apiserver-rollout' || judged
+      ? `The longest wait, ${longest && duration(lengthOf(longest))}, was for ${longest?.waitingFor}${judged}.`
+      : undefined;
+  return [`Completed${took}${late}${ownClock}.`, stalled ?? where].filter(present).join(' ');
+}
+
+function joinedCount({ history, missing }: Assessment): string | undefined {
+  const role = (['master', 'worker'] as const).find((one) => missing?.step.startsWith(one));
+  const hosts = role ? hostsIn(history, role) : [];
+  if (!role || hosts.length === 0) return undefined;
+  const [joined, ready] = [hosts.filter((host) => host.joined).length, hosts.filter((host) => host.ready).length];
+  // A journal or two is no count of the cluster's hosts.
+  const isCensus = history.facts.listed('nodes') || hosts.length >= mastersNeeded(history);
+  const of = Math.max(hosts.length, role === 'master' ? mastersNeeded(history) : 0);
+  if (!isCensus) return `Waiting for ${missing?.waitingFor}.`;
+  return joined < of ? `${joined} of ${of} ${role}s joined.` : `${ready} of ${of} ${role}s Ready.`;
+}
+
+/** The outcome in a sentence or two. The findings say why. */
+export function headlineOf(assessment: Assessment, asOf: EpochMs | null): string {
+  const { outcome, history, stalledIn, period, missing, failure } = assessment;
+  if (outcome === 'not-started') return 'No install was started.';
+  if (history.milestones['install-complete']) return completed(assessment);
+  const when =
+    history.end === null
+      ? 'when the evidence ends'
+      : `${asOf === history.end ? 'at' : 'when the evidence ends, at'} ${timeOfDay(history.end)} UTC`;
+  if (missing?.step === 'addons')
+    return `Add-ons ${stalledIn ? 'stalled' : 'not yet ready'}: waiting for ${missing.waitingFor} ${when}.`;
+  const ranFor = period ? (failure?.at ?? period.end) - period.start : 0;
+  const after = ranFor > 0 ? ` after ${duration(ranFor)}` : '';
+  const stage = stalledIn && (stalledIn === 'bootstrap' ? 'bootstrap' : `the ${stalledIn} phase`);
+  const first =
+    outcome === 'failed'
+      ? `Failed${stage ? ` in ${stage}` : ''}${after}.`
+      : stage
+        ? `Stuck in ${stage} ${when}.`
+        : period
+          ? `Not finished ${when}.`
+          : 'Too little here to tell how far the install got.';
+  return [first, joinedCount(assessment)].filter(present).join(' ');
+}

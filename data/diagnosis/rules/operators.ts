@@ -1,0 +1,116 @@
+import type { Rule, Situation } from '../rule.js';
+import { COMPLETE, degraded, unlessFollowedBy } from './examples.js';
+
+/** With no routers there is nothing for DNS or a balancer to reach, and those errors say nothing of either. */
+const routersMayBeMissing = ({ missing, outstanding }: Situation): boolean =>
+  !missing.pinned &&
+  outstanding.includes('ingress') &&
+  outstanding.some((name) => name === 'monitoring' || name === 'image-registry');
+
+const ROUTE = 'Get "https://oauth-openshift.apps.lab.example.com/healthz"';
+
+export const operatorRules: Rule[] = [
+  {
+    id: 'slow-etcd-disk',
+    summary: "etcd's disks are too slow, so the API stalls and whichever operator needs it next times out.",
+    next: 'Measure fdatasync latency on the masters with fio: etcd needs under 10 ms at the 99th percentile. Move them to SSDs or a faster volume type.',
+    steps: ['control-plane', 'operators', 'worker-machine'],
+    // "took too long" alone is in every healthy install, hundreds of times.
+    signs: {
+      decisive: [/likely from slow disk|slow fdatasync|sync duration of \S{1,20} expected less than/],
+      suggestive: [/failed to send out heartbeat on time/],
+    },
+    atLeast: 5,
+    outranks: ['workers-not-created', 'overlay-network-broken'],
+    operator: 'etcd',
+    fires:
+      '{"level":"warn","ts":"2024-05-01T10:30:00.000Z","msg":"slow fdatasync","took":"3.2s","expected-duration":"1s"}\n',
+    quiet:
+      '{"level":"warn","ts":"2024-05-01T10:30:00.000Z","msg":"apply request took too long","took":"240ms"}\nINFO API v1.27.6 up\n',
+  },
+  {
+    id: 'stale-etcd-member',
+    summary: 'A master still has etcd data from an earlier install.',
+    next: 'Wipe the disks of all masters and install them together.',
+    steps: ['master-join', 'master-network', 'control-plane'],
+    signs: { decisive: [/member \w{1,20} has already been bootstrapped/] },
+    operator: 'etcd',
+    ...unlessFollowedBy(
+      '2024-05-01 10:30:00.000000 C | etcdmain: member 1a2b3c4d has already been bootstrapped\n',
+      COMPLETE,
+    ),
+  },
+  {
+    id: 'rendered-config-mismatch',
+    summary: 'The masters booted with a machine config that the cluster does not render.',
+    next: 'On a master, compare /etc/mcs-machine-config-content.json with the rendered-master MachineConfig. A manifest changed after the Ignition configs were made is the usual reason.',
+    steps: ['operators'],
+    signs: {
+      suggestive: [
+        /(?<subject>rendered-master-[\da-f]{8,40})\\{0,7}"? not found|bootstrap generated MC \S{1,80} vs in-cluster/,
+      ],
+    },
+    operator: 'machine-config',
+    ...unlessFollowedBy(degraded('machine-config', 'machineconfig "rendered-master-0a1b2c3d4e5f" not found'), COMPLETE),
+  },
+  {
+    id: 'apps-dns-missing',
+    summary: 'The *.apps name does not resolve from inside the cluster.',
+    next: 'Add a wildcard record for *.apps.<cluster>.<domain> that points at the ingress load balancer, in the DNS that the nodes use.',
+    steps: ['operators'],
+    signs: {
+      suggestive: [/lookup [\w-]{1,80}\.apps\.[\w.-]{1,200}(?: on \S{1,60})?: (?:no such host|server misbehaving)/],
+    },
+    unless: routersMayBeMissing,
+    operator: 'ingress',
+    ...unlessFollowedBy(
+      degraded(
+        'authentication',
+        `${ROUTE}: dial tcp: lookup oauth-openshift.apps.lab.example.com on 172.30.0.10:53: no such host`,
+      ),
+      COMPLETE,
+    ),
+  },
+  {
+    id: 'ingress-cloud-lb',
+    summary: 'The cloud could not create the ingress load balancer.',
+    next: 'Run `oc describe service router-default -n openshift-ingress`. On AWS, check the tags of the subnets.',
+    steps: ['operators'],
+    signs: {
+      decisive: [/could not find any suitable subnets for creating the ELB/],
+      suggestive: [/SyncLoadBalancerFailed/],
+    },
+    outranks: ['apps-dns-missing', 'ingress-lb-misrouted'],
+    operator: 'ingress',
+    ...unlessFollowedBy(
+      degraded('ingress', 'failed to ensure load balancer: could not find any suitable subnets for creating the ELB'),
+      COMPLETE,
+    ),
+  },
+  {
+    id: 'ingress-lb-misrouted',
+    summary: 'The *.apps address resolves, but the load balancer behind it does not reach the routers.',
+    next: 'Run `oc get pods -n openshift-ingress -o wide`, and make the backends for ports 80 and 443 those nodes. They are often masters.',
+    steps: ['operators'],
+    signs: {
+      suggestive: [
+        /\.apps\.[\w./-]{1,200}\\?"?: (?:EOF|dial tcp \S{1,60}:443: connect: (?:connection refused|no route to host))/,
+      ],
+    },
+    unless: routersMayBeMissing,
+    operator: 'ingress',
+    ...unlessFollowedBy(degraded('authentication', `${ROUTE}: EOF`), COMPLETE),
+  },
+  {
+    id: 'registry-storage',
+    summary: 'The image registry has no storage that works.',
+    next: 'Set spec.storage with `oc edit configs.imageregistry.operator.openshift.io cluster`.',
+    steps: ['operators'],
+    signs: { decisive: [/storage backend not configured|Swift authentication failed/] },
+    operator: 'image-registry',
+    ...unlessFollowedBy(
+      degraded('image-registry', 'Unable to apply resources: storage backend not configured'),
+      COMPLETE,
+    ),
+  },
+];

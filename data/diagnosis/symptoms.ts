@@ -1,0 +1,104 @@
+// Operators fail in chains, and the installer names them in alphabetical order, so authentication takes the blame.
+import { listOf } from '../common/words.js';
+import type { Finding } from '../timeline/document.js';
+import type { History } from '../timeline/history.js';
+import { phaseOf, type MissingStep, type Outstanding } from '../timeline/missing-step.js';
+import { evidenceOf } from '../timeline/observations.js';
+import type { Cause } from './causes.js';
+
+/** What each needs besides the API and the pod network, which all of them need. */
+const NEEDS: Record<string, string[]> = {
+  'kube-apiserver': ['etcd'],
+  'machine-api': ['cloud-credential', 'workers'],
+  'cluster-autoscaler': ['machine-api'],
+  'control-plane-machine-set': ['machine-api'],
+  'kube-storage-version-migrator': ['workers'],
+  ingress: ['workers', 'cloud-credential', 'dns'],
+  'image-registry': ['workers', 'cloud-credential', 'openshift-apiserver'],
+  storage: ['cloud-credential'],
+  monitoring: ['workers', 'ingress', 'openshift-apiserver'],
+  'openshift-samples': ['openshift-apiserver'],
+  authentication: ['ingress', 'openshift-apiserver'],
+  console: ['authentication'],
+};
+const FOUNDATIONS = ['network', 'etcd', 'kube-apiserver'];
+
+function needs(operator: string, other: string): boolean {
+  if (operator === other) return false;
+  if (FOUNDATIONS.includes(other) && !FOUNDATIONS.slice(0, FOUNDATIONS.indexOf(other)).includes(operator)) return true;
+  return Object.hasOwn(NEEDS, operator) && (NEEDS[operator] ?? []).some((need) => need === other || needs(need, other));
+}
+
+/** Those of the outstanding operators that wait for none of the others. */
+export const rootsOf = (names: string[]): string[] =>
+  names.filter((name) => !names.some((other) => needs(name, other)));
+
+function symptom(
+  id: string,
+  lead: Finding,
+  rest: Pick<Finding, 'phase' | 'subjects' | 'summary' | 'evidence'>,
+): Finding[] {
+  const { since, until, holds } = lead;
+  const confidence = lead.confidence === 'possible' ? 'possible' : 'likely';
+  return rest.subjects.length > 0
+    ? [
+        {
+          id,
+          role: 'symptom',
+          ...rest,
+          next: 'Nothing: this should clear by itself once that does.',
+          confidence,
+          since,
+          until,
+          holds,
+          follows: lead.id,
+        },
+      ]
+    : [];
+}
+
+/** What follows from the leading finding, and so needs no attention of its own. */
+export function findSymptoms(
+  history: History,
+  missing: MissingStep,
+  outstanding: Outstanding[],
+  lead: Finding,
+  cause: Cause | undefined,
+): Finding[] {
+  const phase = cause?.finding.phase ?? phaseOf(missing.step);
+  if (phase === 'addons') return [];
+  const names = outstanding.map(({ name }) => name);
+  const broken = cause?.rule.operator
+    ? [cause.rule.operator]
+    : phase === 'workers'
+      ? ['workers']
+      : phase === 'operators'
+        ? rootsOf(names)
+        : undefined;
+  const waiting = outstanding.filter(({ name }) => !broken || broken.some((root) => needs(name, root)));
+  const awaited = broken?.filter((root) => waiting.some(({ name }) => needs(name, root))) ?? ['the control plane'];
+  const subjects = waiting.map(({ name }) => name);
+  const blamed = history.facts
+    .of('installer-failure')
+    .findLast(({ message }) => subjects.some((name) => message.includes(name)));
+  const [verb, them] = subjects.length > 1 ? ['are', 'them'] : ['is', 'it'];
+
+  const masters =
+    phase === 'bootstrap' && !history.milestones['api-up'] ? history.hosts.filter(({ joined }) => !joined) : [];
+  return [
+    ...symptom('hosts-waiting', lead, {
+      phase: 'masters',
+      subjects: masters.map(({ name }) => name),
+      summary: `${listOf(masters.map(({ name }) => name))} cannot register while there is no API to register with.`,
+      evidence: masters.slice(0, 3).flatMap(({ steps }) => steps.at(-1)?.evidence ?? []),
+    }),
+    ...symptom('operators-waiting', lead, {
+      phase: 'operators',
+      subjects,
+      summary: `${listOf(subjects, 6)} ${verb} only waiting for ${listOf(awaited)}${blamed ? `, although the installer's last line names ${them}` : ''}.`,
+      evidence: [...waiting.flatMap(({ complaint }) => complaint ?? []).slice(0, 4), ...(blamed ? [blamed] : [])].map(
+        evidenceOf,
+      ),
+    }),
+  ];
+}

@@ -1,0 +1,112 @@
+// When no rule explains the missing step: name the step, quote the errors that outlast it, and say what to collect.
+import { greatest, least } from '../common/lists.js';
+import { clipped, listOf, printable } from '../common/words.js';
+import { toIsoOrNull } from '../events/stamp.js';
+import type { Finding } from '../timeline/document.js';
+import { byPattern, countOf, type Problem } from '../timeline/errors.js';
+import { phaseOf, type Outstanding, type Step } from '../timeline/missing-step.js';
+import { distinctEvidence, evidenceOf } from '../timeline/observations.js';
+import { liveness } from './live.js';
+import type { Situation } from './rule.js';
+import { rootsOf } from './symptoms.js';
+
+/** Normal in a healthy install, or only an after-effect of failing. */
+const NOISE =
+  /Attempted to gather|timed out waiting for the condition|no matches for kind|unable to get REST mapping|[Ff]ailed to create (?:some manifests|")|very short watch|Failed to (?:watch|list) \*|Image garbage collection|Unable to retrieve available updates|system container stats|failed to get cgroup|Cluster initialization failed because|should be accessible for troubleshooting|^https:\/\/docs\.|subcommand can then be used|usually happens when|^Error: (?:open default|failed to start API service)|^\s*(?:on \S+ line |\d+: |with |status code)/;
+
+const GATHER = 'Run `openshift-install gather bootstrap` and add the log bundle here.';
+const CONSOLES = "Read the host's serial console, and check that it can reach api-int on ports 22623 and 6443.";
+const MUST_GATHER = 'Run `oc adm must-gather` and add it here.';
+
+function nextFor(step: Step, { history, missing, outstanding }: Situation, roots: string[]): string {
+  const [hasBundle, hasObjects] = [
+    history.bootstrapHost !== undefined,
+    history.operators.some(({ created }) => created?.pointer),
+  ];
+  const phase = phaseOf(step);
+  if (step === 'config') return 'Read the error that ended the last run.';
+  if (phase === 'infrastructure')
+    return 'Put right what the quoted error says, run `openshift-install destroy cluster`, and try again.';
+  if (phase === 'addons') return 'Run `oc describe` on it, and read the log of the operator that owns it.';
+  if (step === 'api' && !hasBundle)
+    return `${GATHER} Check too that the load balancer sends port 6443 to the bootstrap host.`;
+  if ((phase === 'bootstrap' || phase === 'masters') && !hasBundle) return GATHER;
+  if (phase === 'bootstrap')
+    return "Read bootkube's journal at its last try, and the logs under bootstrap/containers in the bundle.";
+  if (step.endsWith('-network'))
+    return 'Run `oc get pods -o wide` in openshift-ovn-kubernetes or openshift-sdn, and read the log of the pod on that node.';
+  if (step === 'worker-machine') return 'Run `oc get machines -n openshift-machine-api -o yaml` and `oc get csr`.';
+  if (phase !== 'operators') return CONSOLES;
+  const mayLackWorkers = !missing.pinned && outstanding.includes('ingress') && outstanding.includes('monitoring');
+  if (mayLackWorkers)
+    return `These operators fail together when there are no workers: check \`oc get nodes\` and \`oc get csr\`. ${MUST_GATHER}`;
+  const describe = roots[0]
+    ? `Run \`oc describe clusteroperator ${roots[0]}\` and read that operator's log.`
+    : 'Run `oc get clusteroperators`.';
+  return hasObjects ? describe : `${describe} ${MUST_GATHER}`;
+}
+
+function outlasting(situation: Situation, roots: string[]): Problem[][] {
+  const { history, missing } = situation;
+  const isLive = liveness(situation);
+  const hosts = new Set<string | undefined>(missing.hosts.map(({ key }) => key));
+  const isAbout = (one: Problem): boolean => {
+    if (one.installer) return true;
+    if (phaseOf(missing.step) === 'bootstrap')
+      return history.identify(one) === history.bootstrapHost?.key && history.bootstrapHost !== undefined;
+    return hosts.size > 0
+      ? hosts.has(history.identify(one))
+      : roots.some((name) => one.file.path.includes(`${name}-operator`));
+  };
+  const problems = history.facts
+    .of('problem')
+    .filter((one) => one.level === 'error' && !NOISE.test(one.text) && isAbout(one));
+  const tells = ([first]: Problem[]): number => Number(/^\s*(?:\* .*)?Error\b.{30}/.test(first?.text ?? ''));
+  return [...byPattern(problems).values()]
+    .filter((folds) => folds.some(isLive))
+    .sort((a, b) => tells(b) - tells(a) || countOf(b) - countOf(a))
+    .slice(0, 5);
+}
+
+export function unexplained(situation: Situation, outstanding: Outstanding[]): Finding {
+  const { history, missing, stuck } = situation;
+  const roots = missing.step === 'operators' ? rootsOf(outstanding.map(({ name }) => name)) : [];
+  const complaints = outstanding.filter(({ name }) => roots.includes(name)).flatMap(({ complaint }) => complaint ?? []);
+  const errors = stuck || missing.step === 'config' ? outlasting(situation, roots) : [];
+  const quoted = errors.flatMap((folds) => folds.at(-1) ?? []);
+  const gaveUp = (missing.step === 'config' ? history.facts.of('installer-failure') : history.givingUp).slice(-1);
+
+  const waitingFor =
+    roots.length > 0 ? `the ${listOf(roots)} operator${roots.length > 1 ? 's' : ''}` : missing.waitingFor;
+  const [complaint] = complaints;
+  const quote = (text: string): string => `“${clipped(printable(text), 260)}”`;
+  const repeats = countOf(errors[0] ?? []);
+  const why = complaint?.message
+    ? `${complaint.operator} says: ${quote(complaint.message)}`
+    : quoted[0]
+      ? `The error that outlasts it${repeats > 1 ? `, ${repeats.toLocaleString('en-US')} times` : ''}: ${quote(quoted[0].text)}`
+      : gaveUp[0]
+        ? `The installer said: ${quote(gaveUp[0].message)}`
+        : 'The evidence does not show why.';
+  const since = least(complaints.map(({ time }) => time)) ?? missing.since;
+  return {
+    id: stuck ? 'stalled-step' : 'still-running',
+    role: 'note',
+    phase: phaseOf(missing.step),
+    subjects: roots.length > 0 ? roots : missing.subjects,
+    summary: stuck
+      ? `It was stuck waiting for ${waitingFor}. ${why}`
+      : `The evidence ends while the install was waiting for ${waitingFor}. Nothing shows that it had failed.`,
+    next: stuck
+      ? nextFor(missing.step, situation, roots)
+      : 'If it did not finish, add later evidence: a must-gather if the API answers, else the bundle from `openshift-install gather bootstrap`.',
+    confidence: missing.pinned ? 'confirmed' : 'likely',
+    since: toIsoOrNull(since),
+    until: toIsoOrNull(since === null ? null : greatest([since, history.end])),
+    holds: true,
+    evidence: distinctEvidence([...[...complaints, ...quoted, ...gaveUp].map(evidenceOf), ...missing.evidence]).slice(
+      0,
+      8,
+    ),
+  };
+}

@@ -1,0 +1,80 @@
+import { unique } from '../../common/lists.js';
+import { listOf } from '../../common/words.js';
+import { DAY, HOUR, toIso } from '../../events/stamp.js';
+import type { Warning } from '../document.js';
+import type { Facts, Observed } from '../observations.js';
+
+export interface Profile {
+  name: string | null;
+  version: string | null;
+  platform: string | null;
+  singleNode: boolean;
+  noWorkers: boolean;
+}
+
+type Field = Exclude<keyof Observed<'cluster'>, keyof Observed<'coverage'>>;
+
+/** The cluster's own objects are believed before a log. */
+function stated<F extends Field>(facts: Facts, field: F): NonNullable<Observed<'cluster'>[F]>[] {
+  const all = facts.of('cluster').toSorted((a, b) => Number(a.pointer === undefined) - Number(b.pointer === undefined));
+  return unique(all.flatMap((one) => one[field] ?? [])) as NonNullable<Observed<'cluster'>[F]>[];
+}
+
+export function findProfile(facts: Facts): Profile {
+  // An installer may be a nightly or a development build of another version than the one it installs.
+  const towards = facts
+    .of('wait-progress')
+    .flatMap(({ message }) => /Working towards (\d[^\s:]+)/.exec(message)?.[1] ?? []);
+  const installers = facts
+    .of('installer-run')
+    .map(({ version }) => version)
+    .filter((version) => /^\d/.test(version));
+  return {
+    name: stated(facts, 'domain')[0] ?? stated(facts, 'infraName')[0] ?? null,
+    version: stated(facts, 'version')[0] ?? towards.at(-1) ?? installers.at(-1) ?? null,
+    platform: stated(facts, 'platform')[0] ?? null,
+    singleNode: stated(facts, 'singleNode')[0] ?? false,
+    noWorkers: stated(facts, 'noWorkers')[0] ?? false,
+  };
+}
+
+/** Events live three hours. */
+const EVENT_LIFE = 3 * HOUR;
+
+export function clusterWarnings(facts: Facts, capturedAt: number | null): Warning[] {
+  const warnings: Warning[] = [];
+  const differing = (['clusterId', 'infraName', 'domain'] as const)
+    .map((field) => stated(facts, field))
+    .find((values) => values.length > 1);
+  const born = facts.first('cvo-started')?.at;
+  const creating = facts
+    .of('installer-step')
+    .findLast(({ step }) => step === 'infrastructure-started' || step === 'new-cluster')?.time;
+  const lastLine = facts.all.findLast(({ installer, time }) => installer && time !== null)?.time;
+  // The same name is often used again, and then only the dates disagree.
+  const apart =
+    born != null && ((creating != null && born < creating - HOUR) || (lastLine != null && born > lastLine + 2 * DAY));
+  if (differing ?? apart) {
+    const why = differing
+      ? `they name ${listOf(differing)}`
+      : `the cluster's objects date from ${toIso(born ?? 0)}, which the installer log does not fit`;
+    warnings.push({
+      code: 'different-clusters',
+      message: `These inputs seem to be from different clusters: ${why}. Open them apart.`,
+    });
+  }
+  const upgraded = facts.first('upgraded')?.at;
+  if (facts.first('history-pruned')) {
+    warnings.push({
+      code: 'evidence-expired',
+      message: 'This cluster has been upgraded so often that its version history no longer holds the install.',
+    });
+  } else if (born != null && capturedAt !== null && (capturedAt - born > EVENT_LIFE || upgraded != null)) {
+    const since = upgraded == null ? '' : ` and upgraded since (first on ${toIso(upgraded).slice(0, 10)})`;
+    warnings.push({
+      code: 'evidence-expired',
+      message: `This cluster was captured long after its install${since}. Events and logs from the install have expired in whole or part, so many times are only bounds.`,
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,120 @@
+// Everything that is known of one attempt, before anything is concluded from it.
+import { greatest } from '../common/lists.js';
+import { MINUTE, type EpochMs } from '../events/stamp.js';
+import { findAddons, type Addon } from './cluster/addons.js';
+import { findBootkube, podWaits, type Bootkube } from './cluster/bootkube.js';
+import { findCsrs, findHosts, type Csr, type Host } from './cluster/hosts.js';
+import { BOOTSTRAP_HOST, resolveIdentities, type Identify } from './cluster/identities.js';
+import { findOperators, type Operator } from './cluster/operators.js';
+import { findProfile, type Profile } from './cluster/profile.js';
+import { findRollouts, type MasterRollout } from './cluster/rollout.js';
+import type { MilestoneId } from './document.js';
+import type { Attempt } from './installer/attempts.js';
+import { followInstaller, type InstallerRuns } from './installer/waits.js';
+import { allReady, findMilestones, type Milestones } from './milestones.js';
+import { Facts, pointOf, type Observation, type Point } from './observations.js';
+
+export interface History extends InstallerRuns {
+  attempt: Attempt;
+  facts: Facts;
+  identify: Identify;
+  profile: Profile;
+  /** The last moment that any evidence speaks of. */
+  end: EpochMs | null;
+  /** The last moment that evidence from the cluster, not the installer, speaks of. */
+  clusterEnd: EpochMs | null;
+  milestones: Milestones;
+  /** In a replay: what happens later. An exact one is known not to have happened yet; a bounded one may have. */
+  later: Milestones;
+  hosts: Host[];
+  bootstrapHost: Host | undefined;
+  csrs: Csr[];
+  operators: Operator[];
+  bootkube: Bootkube;
+  rollouts: MasterRollout[];
+  addons: Addon[];
+}
+
+export const hostsIn = ({ hosts }: Pick<History, 'hosts'>, role: Host['role']): Host[] =>
+  hosts.filter((host) => host.role === role);
+export const mastersNeeded = ({ profile }: Pick<History, 'profile'>): number => (profile.singleNode ? 1 : 3);
+
+export function gather(attempt: Attempt, facts: Facts, identify: Identify, profile: Profile): History {
+  const csrs = findCsrs(facts, identify);
+  const { hosts, bootstrapHost } = findHosts(facts, identify, csrs);
+  const { waits, givingUp } = followInstaller(facts, profile);
+  const installerFiles = new Set(facts.all.filter(({ installer }) => installer).map(({ file }) => file));
+  const isInstallers = ({ installer, file, host, pointer }: Observation): boolean =>
+    installer === true || (installerFiles.has(file) && !host && !pointer);
+  const endOf = (observations: Observation[]): EpochMs | null => greatest(observations.map(({ lastTime }) => lastTime));
+  return {
+    attempt,
+    facts,
+    identify,
+    profile,
+    end: endOf(facts.all),
+    clusterEnd: endOf(facts.all.filter((one) => !isInstallers(one))),
+    waits: [
+      ...waits,
+      ...podWaits(facts, endOf(facts.of('coverage').filter((span) => identify(span) === BOOTSTRAP_HOST))),
+    ],
+    givingUp,
+    milestones: findMilestones(facts, waits, hosts),
+    later: {},
+    hosts,
+    bootstrapHost,
+    csrs,
+    operators: findOperators(facts),
+    bootkube: findBootkube(facts),
+    rollouts: findRollouts(facts),
+    addons: findAddons(facts),
+  };
+}
+
+/** An install cannot complete without its masters and operators, so that bounds any later flip of theirs. */
+function boundedBy(point: Point | null, complete: Point): Point | null {
+  if (point?.at == null || complete.at === null || point.at <= complete.at + MINUTE) return point;
+  return { ...complete, bound: 'at-or-before', evidence: [...complete.evidence, ...point.evidence] };
+}
+
+function inHindsightOfCompletion(history: History, complete: Point): void {
+  const existed = (since: EpochMs | null | undefined): boolean =>
+    since == null || complete.at === null || since <= complete.at;
+  history.hosts = history.hosts.filter(({ firstSeen }) => existed(firstSeen));
+  for (const host of history.hosts) {
+    // A node that is down at capture, but went down long after it joined, was up before.
+    const down = host.observations.find(
+      (one) =>
+        one.kind === 'node-not-ready' &&
+        (one.time ?? NaN) > Math.max(complete.at ?? NaN, (host.joined?.at ?? NaN) + 5 * MINUTE),
+    );
+    host.ready ??= down ? pointOf(down, 'at-or-before') : null;
+    if (host.role === 'master') host.ready = boundedBy(host.ready, complete);
+  }
+  for (const operator of history.operators.filter(({ created }) => existed(created?.time))) {
+    const unavailable = operator.conditions.find(
+      ({ via, time }) => via === 'snapshot' && (time ?? NaN) > (complete.at ?? NaN),
+    );
+    operator.available = boundedBy(
+      operator.available ?? (unavailable && { ...pointOf(unavailable), at: Infinity }) ?? null,
+      complete,
+    );
+  }
+}
+
+export function reconstruct(attempt: Attempt): History {
+  const facts = new Facts(attempt.observations);
+  const history = gather(attempt, facts, resolveIdentities(facts.all), findProfile(facts));
+  const complete = history.milestones['install-complete'];
+  if (complete) inHindsightOfCompletion(history, complete);
+  const masters = hostsIn(history, 'master');
+  // Without the Infrastructure object, a finished cluster of one node shows what it is.
+  if (complete && facts.listed('nodes') && history.hosts.length === 1 && masters.length === 1)
+    history.profile.singleNode = true;
+  const ready: [MilestoneId, Point | undefined][] = [
+    ['masters-ready', allReady(masters, mastersNeeded(history))],
+    ['workers-ready', allReady(hostsIn(history, 'worker'), 1)],
+  ];
+  for (const [id, point] of ready) history.milestones[id] = point;
+  return history;
+}

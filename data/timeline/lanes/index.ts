@@ -1,0 +1,31 @@
+import type { Lane, Stretch } from '../document.js';
+import type { History } from '../history.js';
+import { addonLanes, hostLanes, operatorLanes, rolloutLanes } from './cluster.js';
+import { bootkubeLanes, infrastructureLanes, waitLanes } from './installer.js';
+import { lane, type Draft } from './marks.js';
+
+function stretchDraft({ waitingFor, start, end, open, normal, evidence }: Stretch, isStuck: boolean): Draft {
+  return {
+    label: waitingFor.replace(/^the /, ''),
+    state: open && isStuck ? 'unavailable' : normal === false ? 'degraded' : 'working',
+    start: Date.parse(start),
+    end: Date.parse(end),
+    open: open || undefined,
+    detail: `Waiting for ${waitingFor}.${normal === null ? '' : normal ? ' Healthy installs take as long.' : ' This is longer than healthy installs take.'}`,
+    evidence,
+  };
+}
+
+export const findLanes = (history: History, path: Stretch[], isStuck: boolean): Lane[] => [
+  ...lane(
+    { phase: null, kind: 'critical-path', label: 'Waiting for' },
+    path.map((stretch) => stretchDraft(stretch, isStuck)),
+  ),
+  ...waitLanes(history),
+  ...infrastructureLanes(history),
+  ...hostLanes(history),
+  ...bootkubeLanes(history),
+  ...rolloutLanes(history),
+  ...operatorLanes(history),
+  ...addonLanes(history),
+];

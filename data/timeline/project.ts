@@ -1,0 +1,138 @@
+import { count } from '../common/words.js';
+import { diagnose } from '../diagnosis/diagnose.js';
+import { headlineOf } from '../diagnosis/headline.js';
+import { Refusal } from '../events/refusal.js';
+import { SECOND, toIsoOrNull } from '../events/stamp.js';
+import type { ReadFile } from '../events/vocabulary.js';
+import { assess, periodOfInterest, type Assessment } from './assessment.js';
+import type { FileClock } from './clocks/clock.js';
+import { resolveClocks } from './clocks/resolve.js';
+import { clusterWarnings } from './cluster/profile.js';
+import type { Timeline, TimelineOptions, WaitRecord } from './document.js';
+import { errorDensity, errorPatterns } from './errors.js';
+import { findGaps } from './gaps.js';
+import { reconstruct, type History } from './history.js';
+import { findAttempts } from './installer/attempts.js';
+import { installerSteps } from './installer/steps.js';
+import { deadlineOf } from './installer/waits.js';
+import { findLanes } from './lanes/index.js';
+import { waitEvidence } from './lanes/installer.js';
+import { MILESTONE_IDS } from './names.js';
+import { momentOf } from './observations.js';
+import { checkedOptions } from './options.js';
+import { replay } from './replay.js';
+import { distinctFiles, fileWarnings, observe, summarizeSkipped, summarizeSources } from './sources.js';
+
+export interface Projection {
+  timeline: Timeline;
+  /** By file hash, for dating the lines of stored logs. */
+  clocks: Record<string, FileClock>;
+}
+
+const waitRecords = ({ history }: Assessment): WaitRecord[] =>
+  history.waits.map((wait) => ({
+    for: wait.for,
+    attempt: history.attempt.number,
+    limitSeconds: wait.limit / SECOND,
+    assumed: wait.assumed,
+    start: toIsoOrNull(wait.start),
+    deadline: toIsoOrNull(deadlineOf(wait)),
+    end: toIsoOrNull(wait.end),
+    result: wait.result,
+    evidence: waitEvidence(wait),
+  }));
+
+function clusterRecords({
+  milestones,
+  hosts,
+  operators,
+}: History): Pick<Timeline, 'milestones' | 'nodes' | 'operators'> {
+  return {
+    milestones: MILESTONE_IDS.flatMap((id) => (milestones[id] ? [{ id, ...momentOf(milestones[id]) }] : [])),
+    nodes: hosts.map(({ name, role, joined, ready, steps }) => ({
+      name,
+      role,
+      joined: joined && momentOf(joined),
+      ready: ready && momentOf(ready),
+      steps: steps.map(({ step, at, bound }) => ({ step, at: toIsoOrNull(at), bound })),
+    })),
+    operators: operators.map(({ name, available }) => ({ name, available: available && momentOf(available) })),
+  };
+}
+
+/** Everything Shiftline shows is this function of the files' events. It touches no clock, disk or locale. */
+export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): Projection {
+  const options = checkedOptions(givenOptions);
+  const files = distinctFiles(given);
+  const { clocks, warnings } = resolveClocks(
+    files.filter(({ skipped }) => !skipped),
+    options,
+  );
+  const observations = observe(clocks);
+  const asOf = options.asOf === undefined ? null : Date.parse(options.asOf);
+
+  const attempts = findAttempts(observations).filter(
+    ({ number, start }) => number === 1 || !((start ?? NaN) > (asOf ?? NaN)),
+  );
+  const histories = attempts
+    .map(reconstruct)
+    .map((history) => (asOf === null ? history : replay(history, { time: asOf })));
+  const assessments = histories.map(assess);
+  const index =
+    options.attempt === undefined
+      ? assessments.findLastIndex(({ outcome }) => outcome !== 'not-started')
+      : options.attempt - 1;
+  const chosen = assessments.at(index);
+  if (!chosen)
+    throw new Refusal(
+      'bad-option',
+      `There is no attempt ${options.attempt}: the evidence holds ${count(attempts.length, 'attempt')}.`,
+    );
+
+  const { history, outcome, stalledIn, phases, period, criticalPath } = chosen;
+  const shown = periodOfInterest(chosen);
+  const capturedAt = history.end;
+  const isStuck = stalledIn !== null && !history.milestones['install-complete'];
+  const timeline: Timeline = {
+    format: 'shiftline-timeline',
+    version: 1,
+    options,
+    install: {
+      name: history.profile.name,
+      version: history.profile.version,
+      platform: history.profile.platform,
+      outcome,
+      stalledIn,
+      capturedAt: toIsoOrNull(capturedAt),
+      attempt: history.attempt.number,
+      start: toIsoOrNull(shown?.start),
+      end: toIsoOrNull(shown?.end),
+      headline: headlineOf(chosen, asOf),
+    },
+    attempts: assessments.map((one) => ({
+      number: one.history.attempt.number,
+      outcome: one.outcome,
+      start: toIsoOrNull(one.history.attempt.start ?? one.period?.start),
+      end: toIsoOrNull(one.period?.end ?? one.history.end),
+    })),
+    phases,
+    ...clusterRecords(history),
+    waits: assessments.flatMap(waitRecords),
+    gaps: findGaps(history, period, criticalPath, isStuck),
+    findings: diagnose(chosen, histories.at(index) ?? history),
+    criticalPath,
+    steps: installerSteps(history),
+    lanes: findLanes(history, criticalPath, isStuck),
+    errorDensity: errorDensity(history.facts, shown),
+    errorPatterns: errorPatterns(history.facts, shown),
+    sources: summarizeSources(observations),
+    skipped: summarizeSkipped(files),
+    warnings: [...clusterWarnings(history.facts, capturedAt), ...warnings, ...fileWarnings(observations)],
+  };
+  return {
+    timeline,
+    clocks: Object.fromEntries(
+      [...clocks].filter(([{ lines }]) => lines > 0).map(([{ hash }, clock]) => [hash, clock]),
+    ),
+  };
+}
