@@ -1,0 +1,74 @@
+export type Chunks = AsyncIterable<Buffer>;
+
+export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export const joined = (parts: Buffer[]): Buffer => (parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts));
+
+export interface Peeked {
+  head: Buffer;
+  /** The head is all there is. */
+  whole: boolean;
+  /** The stream from its start, head included. */
+  chunks: Chunks;
+}
+
+/** Looks at no less than `size` bytes without using them up. */
+export async function peek(source: Chunks, size: number): Promise<Peeked> {
+  const iterator = source[Symbol.asyncIterator]();
+  const parts: Buffer[] = [];
+  let length = 0;
+  let whole = false;
+  while (length < size && !whole) {
+    const next = await iterator.next();
+    if (next.done) whole = true;
+    else length += parts[parts.push(next.value) - 1]?.length ?? 0;
+  }
+  const head = joined(parts);
+  async function* replay(): Chunks {
+    try {
+      if (head.length > 0) yield head;
+      if (whole) return;
+      for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { head, whole, chunks: replay() };
+}
+
+/** Passes chunks on, telling the size of each. `onBytes` may throw to stop the stream. */
+export async function* metered(source: Chunks, onBytes: (bytes: number) => void): Chunks {
+  for await (const chunk of source) {
+    onBytes(chunk.length);
+    yield chunk;
+  }
+}
+
+export async function drain(source: AsyncIterable<unknown>): Promise<void> {
+  const iterator = source[Symbol.asyncIterator]();
+  while (!(await iterator.next()).done);
+}
+
+/** Blocks of about `size` bytes that end at a line's end. `onLongLine` hears of a line that keeps growing. */
+export async function* lineBlocks(source: Chunks, size: number, onLongLine: (length: number) => void): Chunks {
+  let parts: Buffer[] = [];
+  let length = 0;
+  let lineLength = 0;
+  for await (const whole of source) {
+    for (let start = 0; start < whole.length; start += size) {
+      const chunk = whole.subarray(start, start + size);
+      const end = chunk.lastIndexOf(10) + 1;
+      onLongLine(lineLength + (end ? chunk.indexOf(10) : chunk.length));
+      lineLength = end ? chunk.length - end : lineLength + chunk.length;
+      length += chunk.length;
+      if (length < size || !end) {
+        parts.push(chunk);
+        continue;
+      }
+      yield joined([...parts, chunk.subarray(0, end)]);
+      parts = lineLength ? [chunk.subarray(end)] : [];
+      length = lineLength;
+    }
+  }
+  if (length > 0) yield joined(parts);
+}

@@ -1,0 +1,58 @@
+// journald's `export` and `json` outputs, as agent-gather and some scripts collect them.
+import { toIso } from '../../data/events/stamp.js';
+
+type Fields = Record<string, unknown>;
+
+const textOf = (value: unknown): string =>
+  Array.isArray(value) ? Buffer.from(value as number[]).toString() : typeof value === 'string' ? value : '';
+
+function asLine(fields: Fields): string {
+  const time = Math.floor(Number(fields.__REALTIME_TIMESTAMP) / 1000);
+  if (!(time > 0 && time < 1e14)) return '';
+  const unit = textOf(fields.SYSLOG_IDENTIFIER ?? fields._SYSTEMD_UNIT ?? fields._COMM) || 'unknown';
+  const source = `${textOf(fields._HOSTNAME) || 'localhost'} ${unit}[${textOf(fields._PID) || 0}]`;
+  return `${toIso(time)} ${source}: ${textOf(fields.MESSAGE).replace(/[\n\0]/g, ' ')}`;
+}
+
+export const isJournalEntries = (head: string): boolean =>
+  /^__CURSOR=|^\{.*"__REALTIME_TIMESTAMP" ?:/.test(head.slice(0, 8192));
+
+/**
+ * Rewrites entries as ordinary journal lines, block by block. Each lands on the line that held its MESSAGE and the
+ * other lines are left empty, so a line number still points into the original file.
+ */
+export function journalEntryConverter(): (block: string) => string {
+  let fields: Fields = {};
+  let binaryMessage = false;
+  return (block) => {
+    const lines = block.split('\n');
+    const output = lines.map(() => '');
+    let messageAt = -1;
+    const flush = (): void => {
+      if (messageAt >= 0) output[messageAt] = asLine(fields);
+      messageAt = -1;
+    };
+    lines.forEach((line, index) => {
+      if (binaryMessage) {
+        // A message with control characters is its name, a line end, a 64-bit length and the bytes.
+        [fields.MESSAGE, messageAt, binaryMessage] = [line.slice(line.slice(0, 8).lastIndexOf('\0') + 1), index, false];
+      } else if (line.startsWith('{') && line.includes('"__REALTIME_TIMESTAMP"')) {
+        try {
+          output[index] = asLine(JSON.parse(line) as Fields);
+        } catch {
+          output[index] = line; // cut short, but still worth searching
+        }
+      } else if (line.startsWith('__CURSOR=')) {
+        flush();
+        fields = {};
+      } else {
+        const equals = line.indexOf('=');
+        if (equals > 0) fields[line.slice(0, equals)] = line.slice(equals + 1);
+        if (line.startsWith('MESSAGE=')) messageAt = index;
+        binaryMessage = line === 'MESSAGE';
+      }
+    });
+    flush();
+    return output.join('\n');
+  };
+}

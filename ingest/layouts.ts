@@ -1,0 +1,51 @@
+// What a file's place in a must-gather, log bundle, gather-extra or Insights archive says about it.
+import type { SourceFile } from '../data/events/vocabulary.js';
+import { OBJECT_READERS } from './objects/documents.js';
+import type { ObjectReader } from './objects/fields.js';
+import { SERVICE_RECORDS } from './objects/records.js';
+import { LOG_READERS } from './readers/index.js';
+import type { LogReader } from './readers/reader.js';
+import { isCredentialPath } from './secrets.js';
+
+export type Route =
+  | { to: 'log'; reader: LogReader }
+  | { to: 'objects'; reader?: ObjectReader }
+  | { to: 'timestamps' | 'hostname' | 'content' }
+  | { to: 'nowhere'; reason: string };
+
+const LITTER = /(?:^|\/)(?:\._[^/]*|\.DS_Store|Thumbs\.db)$|(?:^|\/)(?:__MACOSX|\.git)\//;
+const AUDIT = /(?:^|\/)(?:audit_logs\/|nodes\/[^/]+\/audit)/;
+const ARCHIVE = /\.(?:tar|tgz|txz|zip|tar\.\w+)$/;
+const LOG = /\.logs?(?:\.[\d-]+)?(?:\.gz)?$/;
+/** Folders whose layout we know, so that a file no reader claims needs no second look. */
+const KNOWN_FOLDER =
+  /(?:^|\/)(?:namespaces\/[^/]+|cluster-scoped-resources|monitoring|etcd_info|web_hooks|network_logs|pod_network_connectivity_check|nodes\/[^/]+|(?:bootstrap|control-plane\/[^/]+)\/(?:network|rpm-ostree|services|unit-status)|insights-operator|aggregated|machinesets|conditional|clusterapi|gather-extra\/artifacts)\/|(?:^|\/)(?:config\/[^/]+(?:\/.+)?\.json|resources\/[^/]+\.(?:json|list)|event-filter\.html|aggregated-discovery-apis?\.yaml|config\/(?:metrics|id|configmaps\/.*))(?:\.gz)?$|\.(?:iso|img|qcow2|png|jpg)$/;
+/** The gatherer's own output. Gathering makes errors of its own, which are no evidence. */
+const GATHER_LOG = /(?:^|\/)(?:gather|must-gather)[\w-]*\.logs?$/;
+const KEPT_AS_TEXT: LogReader = { id: 'other-log', version: 1, path: LOG, rules: [], skim: /(?!)/ };
+
+export function routeOf(path: string): Route {
+  if (LITTER.test(path)) return { to: 'nowhere', reason: 'desktop litter' };
+  if (isCredentialPath(path)) return { to: 'nowhere', reason: 'credentials' };
+  if (AUDIT.test(path)) return { to: 'nowhere', reason: 'audit logs' };
+  if (/\.(?:ya?ml|json)(?:\.gz)?$/.test(path)) {
+    const reader = OBJECT_READERS.find((known) => known.path.test(path));
+    if (reader || SERVICE_RECORDS.test(path)) return { to: 'objects', reader };
+  } else {
+    const reader = LOG_READERS.find((known) => known.path.test(path));
+    if (reader) return { to: 'log', reader };
+  }
+  if (/(?:^|\/)timestamp$/.test(path)) return { to: 'timestamps' };
+  if (path.endsWith('network/hostname.txt')) return { to: 'hostname' };
+  if (ARCHIVE.test(path) || !(KNOWN_FOLDER.test(path) || GATHER_LOG.test(path))) return { to: 'content' };
+  return LOG.test(path) ? { to: 'log', reader: KEPT_AS_TEXT } : { to: 'nowhere', reason: 'no bearing on time' };
+}
+
+const HOST_FOLDER =
+  /(?:^|\/)(bootstrap|control-plane\/[^/]+)\/(?:journals|containers|pods|services|network|unit-status|bootstrap-control-plane)\/|(?:^|\/)(serial\/[^/]+)$/;
+const ON_UTC = /(?:^|\/)(?:host_service_logs|pods?|containers|static-pods|nodes\/[^/]+|config\/node\/logs)\//;
+
+export function placeOf(path: string): Pick<SourceFile, 'folder' | 'utc'> {
+  const match = HOST_FOLDER.exec(path);
+  return { folder: match?.[1] ?? match?.[2], utc: ON_UTC.test(path) || undefined };
+}

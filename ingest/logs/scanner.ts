@@ -1,0 +1,174 @@
+import { findSigns, type FoundSigns } from '../../data/diagnosis/signs.js';
+import { SECOND } from '../../data/events/stamp.js';
+import type { Fact, InstallEvent } from '../../data/events/vocabulary.js';
+import { parseLine, type LogLine } from '../grammars/line.js';
+import { goUnquote } from '../grammars/payload.js';
+import { ANY_TEXT, INSTALLER_RULES } from '../readers/index.js';
+import type { LogReader, MessageRule } from '../readers/reader.js';
+import { anchorFinder, headerFacts } from './anchors.js';
+import { Coverage } from './coverage.js';
+import { continues, detached, extend } from './folds.js';
+import { Problems } from './problems.js';
+import { Repeats } from './repeats.js';
+
+/** Rules see this much of a message, which bounds what any pattern can cost on a long line. */
+const MOST_MATCHED = 16_384;
+const HIVE_CONSOLE_LOG = 'installer console log: ';
+/** Facts that repeat an operator's or the installer's complaint, so that the line needs no second event. */
+const CARRIES_SIGNS = new Set<Fact['kind']>(['wait-progress', 'installer-failure', 'operator-condition']);
+
+const installerRules = new Set(INSTALLER_RULES);
+const screens = new WeakMap<LogReader, RegExp>();
+
+/** All of a reader's patterns in one, to turn most lines away in a single test. */
+function screenOf(reader: LogReader): RegExp {
+  const sources = (): string[] => reader.rules.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, '(?:'));
+  const screen = screens.get(reader) ?? new RegExp(sources().join('|') || '(?!)');
+  screens.set(reader, screen);
+  return screen;
+}
+
+/** The part of a message worth quoting: its start, or what surrounds a sign further in. */
+export const excerpt = (text: string, found?: FoundSigns): string =>
+  found ? text.slice(Math.max(0, found.index - 300), found.index + 400) : text.slice(0, 280);
+
+/** Turns the lines of one file into events. */
+export class Scanner {
+  private readonly facts: InstallEvent[] = [];
+  private readonly latestOf = new Map<string, InstallEvent>();
+  private readonly problems = new Problems();
+  private readonly coverage = new Coverage();
+  private readonly repeats = new Repeats();
+  private readonly findAnchor = anchorFinder();
+  private readonly screen: RegExp;
+  private readonly anyText: boolean;
+  private previous: Fact | undefined;
+  private sawInstaller = false;
+  private dump: InstallEvent | undefined;
+
+  constructor(private readonly reader: LogReader) {
+    this.screen = screenOf(reader);
+    this.anyText = reader === ANY_TEXT;
+  }
+
+  /** For a skimmed file, whose period is that of its blocks. */
+  cover(line: LogLine, number: number): void {
+    if (line.at) this.coverage.add(line.at, number, this.reader.skim ? undefined : line.host);
+  }
+
+  read(text: string, number: number): LogLine {
+    const line = parseLine(text);
+    if (line.quote.startsWith(HIVE_CONSOLE_LOG)) {
+      // A whole run in one message, stamped when it was over.
+      this.dumped(line.at ?? undefined, number, text);
+      for (const quote of line.quote.slice(HIVE_CONSOLE_LOG.length).split('\\n')) {
+        this.interpret({ ...parseLine(goUnquote(quote)), quote, repeated: true }, number);
+      }
+      return line;
+    }
+    this.interpret(line, number);
+    if (this.reader.skim) return line;
+    if (line.dumpedAt && line.grammar === 'logrus' && !line.repeated) this.dumped(line.dumpedAt, number, text);
+    // On a terminal client-go's klog lines are mixed into untimed output, and do not date it.
+    if (!(this.sawInstaller && line.grammar === 'klog')) this.cover(line, number);
+    const anchor = line.host && this.findAnchor(line);
+    if (anchor) this.record(anchor, line, number, 'all');
+    if (line.zone) this.record({ kind: 'clock-zone', zone: line.zone }, line, number, 'first');
+    if (text.startsWith('-- ')) for (const fact of headerFacts(text)) this.record(fact, line, number, 'first');
+    return line;
+  }
+
+  events(): InstallEvent[] {
+    const all = [...this.facts, ...this.problems.events(), ...this.coverage.events, ...(this.dump ? [this.dump] : [])];
+    return all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  }
+
+  private dumped(at: string | undefined, line: number, text: string): void {
+    if (at) this.dump = detached({ kind: 'landmark', landmark: 'captured', at, line, text: excerpt(text) });
+  }
+
+  private interpret(line: LogLine, number: number): void {
+    const message = line.message.length > MOST_MATCHED ? line.message.slice(0, MOST_MATCHED) : line.message;
+    const mayBeInstaller = this.anyText && !line.unit && ['logrus', 'terminal', 'plain'].includes(line.grammar);
+    const [rule, facts] = this.screen.test(message) ? this.match(message, line, mayBeInstaller) : [undefined, []];
+    const chatter = line.level === 'info' || line.level === 'debug';
+    const found = chatter && (!this.anyText || line.host) ? undefined : findSigns(line.message);
+    const troubled = found !== undefined || (line.level !== null && !chatter);
+    if (!rule && !troubled) return;
+    if (this.anyText && this.repeats.isRepeat(line, line.repeated === true)) return;
+
+    if (rule && installerRules.has(rule)) this.sawInstaller = true;
+    const installer =
+      mayBeInstaller && (this.sawInstaller || line.grammar === 'terminal' || (line.grammar === 'logrus' && !line.at));
+    // Any other fatal line ends the run too, whatever it says.
+    if (!rule && installer && line.level === 'fatal' && this.sawInstaller) {
+      facts.push({ kind: 'installer-failure', waits: [], message: message.slice(0, 600) });
+    }
+    let carried = false;
+    for (const fact of facts) {
+      const carries = CARRIES_SIGNS.has(fact.kind);
+      const repeats = fact.kind === 'cluster' || fact.kind === 'host' ? 'first' : rule?.repeats;
+      if (fact.kind === 'installer-run') this.coverage.endRun();
+      this.record(fact, line, number, repeats, installer, carries ? found : undefined);
+      carried ||= carries;
+      this.previous = fact;
+    }
+    if (!troubled || carried || message === '') return;
+    const { at, host } = line;
+    this.problems.add({ message, at, line: number, host, signs: found?.signs }, () => ({
+      kind: 'problem',
+      level: line.level === 'warning' || chatter ? 'warning' : 'error',
+      at,
+      line: number,
+      host,
+      installer: installer || undefined,
+      text: excerpt(line.quote, found),
+      signs: found?.signs,
+    }));
+  }
+
+  private match(message: string, line: LogLine, mayBeInstaller: boolean): [MessageRule | undefined, Fact[]] {
+    for (const rule of this.reader.rules) {
+      const match = rule.pattern.exec(message);
+      if (!match || rule.when?.(line, this.previous) === false) continue;
+      if (!mayBeInstaller && installerRules.has(rule)) continue;
+      const facts = 'fact' in rule ? [rule.fact] : rule.facts(match.groups ?? {}, line);
+      if (facts.length > 0) return [rule, facts];
+    }
+    return [undefined, []];
+  }
+
+  private record(
+    fact: Fact,
+    line: LogLine,
+    number: number,
+    repeats: MessageRule['repeats'],
+    installer = false,
+    found?: FoundSigns,
+  ): void {
+    const { at, host } = line;
+    // One installer log may hold several clusters, and what it says of each must stay with its attempt.
+    if (fact.kind === 'installer-step' && fact.step === 'new-cluster') this.latestOf.clear();
+    const key =
+      repeats === 'all' || (installer && repeats === undefined) ? undefined : detached(host + JSON.stringify(fact));
+    const earlier = key === undefined ? undefined : this.latestOf.get(key);
+    if (earlier && repeats === 'fold' && continues(earlier, at)) return extend(earlier, at, number);
+    if (earlier && (repeats === 'first' || (at !== null && continues(earlier, at, 2 * SECOND)))) return;
+    const text = fact.kind === 'clock-anchor' ? '' : excerpt(statusPart(line.quote), found);
+    const event = detached({
+      ...fact,
+      at,
+      line: number,
+      host,
+      installer: installer || undefined,
+      text,
+      signs: found?.signs,
+    });
+    this.facts.push(event);
+    if (key !== undefined) this.latestOf.set(key, event);
+  }
+}
+
+/** A logged Event opens with 300 characters of object reference, which tell a reader nothing. */
+const statusPart = (quote: string): string =>
+  quote.startsWith('Event(v1.') ? quote.slice(quote.indexOf('}): ') + 4) : quote;

@@ -1,0 +1,62 @@
+// Turns `oc describe` back into the object it describes, so that the object readers serve for both.
+import { DateTime } from 'luxon';
+
+type Tree = Record<string, unknown>;
+
+const ENTRY = /^( *)([^\s:][^:]{0,100}):(?: +(.*))?$/;
+const NODE_CONDITION = /^ {2}(\w+) +(True|False|Unknown) +(\w{3}, .{26}) +(\w{3}, .{26}) +(\w+) +(.*)/;
+
+/** `Last Transition Time` was lastTransitionTime, `Installed CSV` installedCSV, and `Grc - Sub` grc-sub. */
+function keyOf(label: string): string {
+  if (label.includes(' - ')) return label.replaceAll(' - ', '-').toLowerCase();
+  const [first = '', ...rest] = label.split(' ');
+  return first.toLowerCase() + rest.join('');
+}
+
+/** A list's items follow one another unmarked: a new one starts where a key comes again or the alphabet starts over. */
+function toTree(lines: string[], from: number, indent: number, depth: number): [value: unknown, next: number] {
+  const items: Tree[] = [Object.create(null) as Tree];
+  let [index, previous] = [from, ''];
+  while (index < lines.length) {
+    const [, spaces = '', label = '', value] = ENTRY.exec(lines[index] ?? '') ?? [];
+    if (label && spaces.length < indent) break;
+    index++;
+    if (!label || spaces.length > indent) continue;
+    const key = keyOf(label);
+    if (depth > 1 && (key in (items.at(-1) ?? {}) || (previous === 'type' && key < previous)))
+      items.push(Object.create(null) as Tree);
+    const item = items.at(-1) ?? {};
+    if (value !== undefined || depth > 20) item[key] = value;
+    else [item[key], index] = toTree(lines, index, indent + 2, depth + 1);
+    previous = key;
+  }
+  return [items.length > 1 ? items : items[0], index];
+}
+
+const isoOf = (date: unknown): string | null => DateTime.fromRFC2822(String(date)).toUTC().toISO();
+
+/** Nodes have a describer of their own, with a table of conditions and mail-style dates. */
+function describedNode(tree: Tree, lines: string[]): Tree {
+  const conditions = lines.flatMap((line) => {
+    const [, type, status, heartbeat, transition, reason, message] = NODE_CONDITION.exec(line) ?? [];
+    return type
+      ? [{ type, status, reason, message, lastHeartbeatTime: isoOf(heartbeat), lastTransitionTime: isoOf(transition) }]
+      : [];
+  });
+  const labels = Object.fromEntries(
+    String(tree.roles)
+      .split(',')
+      .map((role) => [`node-role.kubernetes.io/${role}`, '']),
+  );
+  return {
+    kind: 'Node',
+    metadata: { name: tree.name, labels, creationTimestamp: isoOf(tree.creationtimestamp) },
+    status: { conditions },
+  };
+}
+
+export function describedObject(lines: string[]): Tree {
+  const tree = toTree(lines, 0, 0, 0)[0] as Tree;
+  if (tree.roles) return describedNode(tree, lines);
+  return { ...tree, metadata: { ...(tree.metadata as Tree | undefined), name: tree.name, namespace: tree.namespace } };
+}

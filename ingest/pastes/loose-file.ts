@@ -1,0 +1,69 @@
+// A file whose path says nothing: a lone upload, a paste, standard input.
+import { createHash } from 'node:crypto';
+import { legacyHookDecode as decode } from '@exodus/bytes/encoding-lite.js';
+import { isEvidence, type LogBlock } from '../../data/events/vocabulary.js';
+import { peek, type Chunks } from '../archive/chunks.js';
+import { mistakeOf } from '../archive/signatures.js';
+import { isJournalEntries } from '../grammars/journal-entries.js';
+import type { Limits } from '../limits.js';
+import { readLog, type FileReading, type LogSink } from '../logs/log-file.js';
+import { Documents } from '../objects/documents.js';
+import { readObjects, readWhole } from '../objects/object-file.js';
+import { ANY_TEXT } from '../readers/index.js';
+import { isCredentialDocument, maskSecrets } from '../secrets.js';
+import { takeObjects } from './sections.js';
+import { tidyPaste } from './tidy.js';
+
+/** Up to this size a file may be a mixture. Anything larger is one log or one list of objects, and is streamed. */
+const MIXTURE_SIZE = 8 * 2 ** 20;
+const EXPORT = /^\s*\{[^]{0,200}"format": ?"shiftline-timeline"/;
+const DOCUMENT = /^(?:---\n)?(?:apiVersion|kind|items):|^\s*(?:\[\s*)?\{\s*\n|^\[\{"|^\{"(?:apiVersion|kind|items)"/;
+
+export type Loose =
+  | (FileReading & { reader: string })
+  | { exported: string }
+  /** What the file turned out to be, in words that fit "x is …". */
+  | { not: string };
+
+async function* once(text: string): Chunks {
+  yield await Promise.resolve(Buffer.from(text));
+}
+
+async function readMixture(text: string, path: string, limits: Limits, sink: LogSink): Promise<Loose> {
+  const documents = new Documents(path, limits);
+  const rest = takeObjects(tidyPaste(text), documents);
+  const blocks: LogBlock[] = [];
+  const log = await readLog(once(rest), ANY_TEXT, {
+    block: (block) => void blocks.push(block),
+    longLine: (length) => sink.longLine(length),
+  });
+  const objects = documents.events();
+  const events = [...objects, ...log.events];
+  // A log with no milestone in it is still worth searching beside the rest of the evidence.
+  if (!events.some(isEvidence) && !log.events.some(({ kind }) => kind === 'coverage')) {
+    if (isCredentialDocument(text) || text.includes('PRIVATE KEY-----'))
+      return { not: 'a credential, which is never read' };
+    const damage = objects.find((event) => event.kind === 'notice');
+    const firstLine = maskSecrets(rest.trimStart().slice(0, 2000)).split('\n', 1)[0]?.slice(0, 60);
+    if (damage) return { not: `YAML or JSON that does not parse. ${damage.message.split('. ')[0]}` };
+    return { not: firstLine ? `text with no line that Shiftline knows (it starts: ${firstLine})` : 'empty' };
+  }
+  if (rest.trim()) for (const block of blocks) await sink.block(block);
+  const hash = createHash('sha1').update(log.hash).update(JSON.stringify(objects)).digest('hex');
+  return { hash, events, lines: rest.trim() ? log.lines : 0, reader: rest.trim() ? ANY_TEXT.id : documents.reader };
+}
+
+export async function readLoose(source: Chunks, path: string, limits: Limits, sink: LogSink): Promise<Loose> {
+  const { head, whole, chunks } = await peek(source, MIXTURE_SIZE);
+  const start = decode(head.subarray(0, 8192));
+  const mistake = mistakeOf(head);
+  if (mistake) return { not: mistake };
+  if (EXPORT.test(start)) return { exported: whole ? decode(head) : await readWhole(chunks, limits, path) };
+  if (!isJournalEntries(start)) {
+    if (start.slice(0, 1024).includes('\0'))
+      return { not: 'binary data, or UTF-16 with no byte-order mark (save it as UTF-8)' };
+    if (whole) return readMixture(decode(head), path, limits, sink);
+    if (DOCUMENT.test(start)) return readObjects(chunks, path, limits);
+  }
+  return { ...(await readLog(chunks, ANY_TEXT, sink)), reader: ANY_TEXT.id };
+}

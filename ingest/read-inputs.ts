@@ -1,0 +1,172 @@
+import { createHash } from 'node:crypto';
+import { count, listOf, printable } from '../data/common/words.js';
+import { Refusal } from '../data/events/refusal.js';
+import { isoStamp } from '../data/events/stamp.js';
+import { isEvidence, type InstallEvent, type LogBlock, type ReadFile } from '../data/events/vocabulary.js';
+import { drain, peek, type Chunks } from './archive/chunks.js';
+import { Walk, type Input, type Visitor } from './archive/walk.js';
+import { placeOf, routeOf, type Route } from './layouts.js';
+import { enforce, withDefaults, type Limits } from './limits.js';
+import { readLog, type FileReading, type LogSink } from './logs/log-file.js';
+import { readObjects } from './objects/object-file.js';
+import { readLoose } from './pastes/loose-file.js';
+
+export type { Input };
+
+/** Where an ingest puts what it reads. Blocks belong to the file that is given next. */
+export interface Sink {
+  block(block: LogBlock): Promise<void> | void;
+  file(file: ReadFile): void;
+  /** One of our own exports: its text, for the caller to reopen. */
+  exported(text: string, path: string): void;
+  progress?(bytes: number): void;
+}
+
+const ACCEPTED =
+  'Shiftline reads must-gathers, bootstrap log bundles, installer logs, journals, Insights archives, assisted-installer events, ' +
+  'pasted `oc` output and its own JSON exports: as folders, single files, .tar, .tar.gz, .tar.xz or .zip.';
+
+const hashOf = (text: string): string => createHash('sha1').update(text).digest('hex');
+
+/** `timestamp` and `hostname.txt`: a few lines that are each one fact. */
+async function readShortFile(source: Chunks, route: Route): Promise<FileReading> {
+  const { head, chunks } = await peek(source, 65_536);
+  await drain(chunks);
+  const lines = new TextDecoder().decode(head.subarray(0, 65_536)).split(/\r?\n/);
+  const events = lines.flatMap((text, index): InstallEvent[] => {
+    const at = isoStamp(text);
+    if (route.to === 'hostname')
+      return /^[\w.-]+$/.test(text) ? [{ kind: 'host', node: text, at: null, line: index + 1, text }] : [];
+    return at ? [{ kind: 'landmark', landmark: 'captured', at, line: index + 1, text: text.slice(0, 80) }] : [];
+  });
+  return { hash: hashOf(lines.join('\n')), lines: 0, events: events.slice(-1) };
+}
+
+class Ingest implements Visitor {
+  foundEvidence = false;
+  readonly seen: string[] = [];
+  files = 0;
+  private readonly damagedPaths = new Set<string>();
+  /** Damage is found in the middle of a file, while the sink is still taking its blocks. */
+  private readonly notices: ReadFile[] = [];
+
+  constructor(
+    private readonly sink: Sink,
+    private readonly limits: Limits,
+  ) {}
+
+  reasonToSkip(path: string): string | undefined {
+    const route = routeOf(path);
+    return route.to === 'nowhere' ? route.reason : undefined;
+  }
+
+  progress(bytes: number): void {
+    this.sink.progress?.(bytes);
+  }
+
+  skipped(path: string, reason: string, description?: string): void {
+    this.files++;
+    // Litter is left out altogether: an archive made on a Mac must give the same timeline as any other.
+    if (reason === 'desktop litter') return;
+    if (description ?? reason === 'credentials')
+      this.note(`${path} is ${description ?? 'a credential, which is never read'}`);
+    this.sink.file({ path, hash: '', reader: 'none', readerVersion: 0, lines: 0, skipped: reason, events: [] });
+  }
+
+  damaged(path: string, problem: string): void {
+    if (this.damagedPaths.has(path)) return;
+    this.damagedPaths.add(path);
+    const cut = /unexpected end|error code 9|byteLength/i.test(problem);
+    const [code, message] = cut
+      ? ['truncated', 'It is cut short, perhaps by an unfinished copy. What came before the cut was used.']
+      : ['damaged', `It could not be read to its end (${problem.slice(0, 120)}). What came before was used.`];
+    this.note(`${path} ${cut ? 'is cut short' : `is damaged (${problem.slice(0, 120)})`}`);
+    const events: InstallEvent[] = [{ kind: 'notice', code, message, at: null, text: '' }];
+    this.notices.push({ path, hash: hashOf(path + code), reader: 'archive', readerVersion: 1, lines: 0, events });
+  }
+
+  async file(path: string, chunks: Chunks): Promise<void> {
+    // A lone file is known by its content, whatever it is called.
+    const route: Route = path.includes('/') || path === 'timestamp' ? routeOf(path) : { to: 'content' };
+    const logSink: LogSink = {
+      block: (block) => this.sink.block(block),
+      longLine: (length) => enforce(this.limits, 'lineLength', length, path),
+    };
+    if (route.to === 'log')
+      this.keep(path, await readLog(chunks, route.reader, logSink), route.reader.id, route.reader.version);
+    else if (route.to === 'objects') {
+      const reading = await readObjects(chunks, path, this.limits, route.reader);
+      this.keep(path, reading, reading.reader);
+    } else if (route.to === 'timestamps' || route.to === 'hostname')
+      this.keep(path, await readShortFile(chunks, route), route.to);
+    else await this.loose(path, chunks, logSink);
+  }
+
+  finish(): void {
+    for (const notice of this.notices) this.sink.file(notice);
+  }
+
+  private async loose(path: string, chunks: Chunks, logSink: LogSink): Promise<void> {
+    const loose = await readLoose(chunks, path, this.limits, logSink);
+    if ('not' in loose)
+      return this.skipped(path, loose.not.startsWith('a credential') ? 'credentials' : 'not recognised', loose.not);
+    if ('exported' in loose) {
+      this.foundEvidence = true;
+      return this.sink.exported(loose.exported, path);
+    }
+    if (!loose.events.some(isEvidence)) this.note(`${path} is a log, but with no line about an OpenShift install`);
+    this.keep(path, loose, loose.reader);
+  }
+
+  private keep(path: string, { hash, lines, events }: FileReading, reader: string, readerVersion = 1): void {
+    this.files++;
+    this.foundEvidence ||= events.some(isEvidence);
+    const notice = events.find((event) => event.kind === 'notice');
+    if (notice) this.note(`${path} does not parse`);
+    // Two thirds of a must-gather's logs are empty.
+    if (lines > 0 || events.length > 0)
+      this.sink.file({ path, hash, reader, readerVersion, lines, ...placeOf(path), events });
+  }
+
+  private note(what: string): void {
+    if (this.seen.length < 4) this.seen.push(printable(what));
+  }
+}
+
+export interface ReadOptions {
+  limits?: Partial<Limits>;
+  /** When adding to an install, a log is welcome for its text alone. */
+  adding?: boolean;
+}
+
+/** Reads the inputs of one install into a sink, or refuses them if none is evidence. */
+export async function readInputs(
+  inputs: Iterable<Input> | AsyncIterable<Input>,
+  sink: Sink,
+  options: ReadOptions = {},
+): Promise<void> {
+  const limits = withDefaults(options.limits);
+  let lines = 0;
+  const counting: Sink = {
+    block: (block) => ((lines += block.lines), sink.block(block)),
+    file: (file) => sink.file(file),
+    exported: (text, path) => sink.exported(text, path),
+    progress: (bytes) => sink.progress?.(bytes),
+  };
+  const ingest = new Ingest(counting, limits);
+  const walk = new Walk(ingest, limits);
+  for await (const input of inputs) await walk.input(input);
+  ingest.finish();
+  if (ingest.foundEvidence || (options.adding && lines > 0)) return;
+  const others = ingest.files - ingest.seen.length;
+  const seen = [
+    ...ingest.seen,
+    ...(others > 0
+      ? [`${count(others, ingest.seen.length ? 'other file' : 'file')} held nothing about an install`]
+      : []),
+  ];
+  throw new Refusal(
+    'not-evidence',
+    `No evidence of an OpenShift install: ${listOf(seen, 5) || 'there were no files'}. ${ACCEPTED}`,
+  );
+}

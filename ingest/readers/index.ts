@@ -1,0 +1,63 @@
+import { assistedRules } from './assisted.js';
+import { bootkubeRules } from './bootkube.js';
+import { hostRules } from './host.js';
+import { installerRules } from './installer.js';
+import { kubeletRules } from './kubelet.js';
+import { approverRules } from './machine-approver.js';
+import { operatorHints, operatorRules } from './operators.js';
+import type { LogReader, MessageRule } from './reader.js';
+import { tableRules } from './tables.js';
+
+export const INSTALLER_RULES: readonly MessageRule[] = [...assistedRules, ...installerRules];
+const journalRules = [...bootkubeRules, ...kubeletRules, ...hostRules];
+
+/** Readers chosen by where a file lies. The first whose path matches reads it. */
+export const LOG_READERS: LogReader[] = [
+  {
+    id: 'kubelet',
+    version: 1,
+    path: /(?:^|\/)(?:host_service_logs\/\w+\/kubelet_service\.log|nodes\/[^/]+\/[^/]+_logs_kubelet|config\/node\/logs\/[^/]+\.log|journals\/kubelet\.log)(?:\.gz)?$/,
+    rules: kubeletRules,
+  },
+  {
+    id: 'bootkube',
+    version: 1,
+    path: /(?:^|\/)journals\/(?:bootkube|release-image[\w-]*|node-image-pull)\.log$/,
+    rules: bootkubeRules,
+  },
+  {
+    id: 'host-service',
+    version: 1,
+    path: /(?:^|\/)host_service_logs\/\w+\/(?!machine-config)[^/]+\.log(?:\.gz)?$/,
+    rules: [],
+    skim: /Failed with result|<(?:warn|error)>/,
+  },
+  {
+    id: 'journal',
+    version: 1,
+    path: /(?:^|\/)(?:(?:journals|unit-status|host_service_logs\/\w+)\/[^/]+\.log|nodes\/[^/]+\/journal[\w-]*|journal\.export)(?:\.gz)?$/,
+    rules: journalRules,
+  },
+  { id: 'serial-console', version: 1, path: /(?:^|\/)serial\/[^/]+$/, rules: journalRules },
+  {
+    id: 'machine-approver',
+    version: 1,
+    path: /machine-approver-controller(?:\/logs\/[^/]+|\/logs\/rotated\/[^/]+|[^/]*\.log(?:\.gz)?)$/,
+    rules: approverRules,
+  },
+  {
+    id: 'container',
+    version: 1,
+    path: /(?:^|\/)(?:pods?|containers|static-pods|bootstrap-control-plane|clusterapi)\/(?:.*\/)?[^/]+\.log(?:\.[\d-]+)?(?:\.gz)?$/,
+    rules: operatorRules,
+    skim: operatorHints,
+  },
+];
+
+/** For a file that only its content can identify. It may be several things at once, so every rule applies. */
+export const ANY_TEXT: LogReader = {
+  id: 'text',
+  version: 1,
+  path: /./,
+  rules: [...INSTALLER_RULES, ...journalRules, ...approverRules, ...operatorRules, ...tableRules],
+};

@@ -1,0 +1,37 @@
+import type { Fact } from '../../data/events/vocabulary.js';
+import type { LogLine } from '../grammars/line.js';
+
+export type Groups = Record<string, string | undefined>;
+
+interface RuleBase {
+  /** Matched against the message, without the line's time, level and host. */
+  pattern: RegExp;
+  /** A whole line, as a log would have it. One test reads every sample. */
+  sample: string;
+  /**
+   * What becomes of the same fact said again in one file. By default an echo within two seconds is dropped
+   * (cluster-bootstrap's lines reach the journal twice). `fold` keeps first, last and count; `first` keeps one.
+   */
+  repeats?: 'fold' | 'first' | 'all';
+  when?: (line: LogLine, previous: Fact | undefined) => boolean;
+}
+
+export type MessageRule = RuleBase &
+  (
+    | { fact: Fact }
+    /** `gives` is what the sample's first fact must hold. */
+    | { facts: (groups: Groups, line: LogLine) => Fact[]; gives: Partial<Fact> }
+  );
+
+export interface LogReader {
+  id: string;
+  /** Raise it when the reader would say something else about the same text. The newest reading of a file wins. */
+  version: number;
+  path: RegExp;
+  rules: MessageRule[];
+  /**
+   * Container logs are most of a must-gather and mostly chatter. Where this is set, only warnings, errors and lines
+   * that match it are parsed. All lines are kept either way.
+   */
+  skim?: RegExp;
+}

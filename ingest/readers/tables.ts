@@ -1,0 +1,133 @@
+// Rows of `oc get`. Each is known by its own shape, since people often paste rows without the header.
+import type { ConditionStatus, ConditionType, Fact } from '../../data/events/vocabulary.js';
+import type { MessageRule } from './reader.js';
+
+const STATUS = '(?:True|False|Unknown)';
+const AGE = '(?:\\d+[smhdy]){1,2}';
+const row = (...cells: string[]): RegExp => new RegExp(`^ {0,8}${cells.join('')}`);
+const cell = (pattern: string): string => `\\s{1,200}${pattern}`;
+
+const inOperatorTable = (_: unknown, previous: Fact | undefined): boolean =>
+  previous?.kind === 'operator' || (previous?.kind === 'listed' && previous.resource === 'operators');
+
+export const tableRules: MessageRule[] = [
+  {
+    pattern: row('NAME', cell('VERSION'), cell('AVAILABLE'), cell('PROGRESSING'), cell('(?:DEGRADED|FAILING)')),
+    sample: 'NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE',
+    fact: { kind: 'listed', resource: 'operators' },
+  },
+  {
+    pattern: row('NAME', cell('STATUS'), cell('ROLES'), cell('AGE')),
+    sample: 'NAME   STATUS   ROLES   AGE   VERSION',
+    fact: { kind: 'listed', resource: 'nodes' },
+  },
+  {
+    pattern: row(
+      '(?:clusterversion\\S*/)?version',
+      `(?:${cell('(?<version>\\d\\S+)')})?`,
+      cell(`(?<available>${STATUS})`),
+      cell(STATUS),
+      cell(AGE),
+      '(?:.{0,40}?(?:towards|apply) (?<target>\\d[^\\s:]+))?',
+    ),
+    sample: 'version   4.14.3   True   False   12m   Cluster version is 4.14.3',
+    facts: ({ version, available, target }) => [
+      { kind: 'cluster', version: version ?? target },
+      { kind: 'landmark', landmark: available === 'True' ? 'cvo-was-completed' : 'cvo-working' },
+    ],
+    gives: { version: '4.14.3' },
+  },
+  {
+    pattern: row(
+      '(?:clusteroperator\\S*/)?(?<operator>[a-z][a-z-]+)',
+      `(?:${cell('\\d\\S+')})?`,
+      cell(`(?<Available>${STATUS})`),
+      cell(`(?<Progressing>${STATUS})`),
+      `(?:${cell(`(?<Degraded>${STATUS})`)})?`,
+      `(?:${cell(AGE)}(?:\\s+(?<message>.*))?)?$`,
+    ),
+    sample: 'console   4.14.3   False   True   False   9m2s   RouteHealthAvailable: route not yet available',
+    facts: (groups) => {
+      const { operator = '', message } = groups;
+      const conditions = (['Available', 'Progressing', 'Degraded'] satisfies ConditionType[]).flatMap(
+        (condition): Fact[] => {
+          const status = groups[condition] as ConditionStatus | undefined;
+          return status
+            ? [
+                {
+                  kind: 'operator-condition',
+                  operator,
+                  condition,
+                  status,
+                  via: 'seen',
+                  message: message?.slice(0, 300),
+                },
+              ]
+            : [];
+        },
+      );
+      return [...conditions, { kind: 'operator', operator }];
+    },
+    gives: { operator: 'console', condition: 'Available', status: 'False' },
+  },
+  {
+    // An operator that has not started has a name and no other cell.
+    pattern: row('(?<operator>[a-z][a-z-]{2,60})$'),
+    when: inOperatorTable,
+    sample: 'NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE\nauthentication',
+    facts: ({ operator = '' }) => [{ kind: 'operator', operator }],
+    gives: { operator: 'authentication' },
+  },
+  {
+    pattern: row(
+      '(?:node/)?(?<node>[\\w.-]+)',
+      cell('(?<status>Ready|NotReady)\\S*'),
+      cell('(?<roles>\\S+)'),
+      cell(AGE),
+      cell('v\\d'),
+    ),
+    sample: 'master-0   NotReady   control-plane,master,worker   41m   v1.27.6',
+    facts: ({ node, status, roles = '' }) => [
+      { kind: 'host', node, role: /master|control-plane/.test(roles) ? 'master' : 'worker', object: 'Node' },
+      { kind: 'host-step', step: 'registered', node, via: 'seen' },
+      status === 'Ready'
+        ? { kind: 'host-step', step: 'ready', node, via: 'seen' }
+        : { kind: 'node-not-ready', node, via: 'seen' },
+    ],
+    gives: { node: 'master-0', role: 'master' },
+  },
+  {
+    pattern: row(
+      '(?:certificatesigningrequest\\S*/)?(?<csr>csr-\\w+)',
+      cell(AGE),
+      `(?:${cell('kubernetes\\.io/\\S+')})?`,
+      cell('(?:system:node:(?<node>\\S+)|\\S+node-bootstrapper)'),
+      `(?:${cell('\\S+')})?`,
+      cell('(?<state>Pending|Approved|Denied)'),
+    ),
+    sample: 'csr-b7x2k   14m   kubernetes.io/kubelet-serving   system:node:worker-0   <none>   Pending',
+    facts: ({ csr = '', node, state }) => [
+      { kind: 'csr', csr, node, serving: node !== undefined, state: state === 'Approved' ? 'approved' : 'pending' },
+    ],
+    gives: { node: 'worker-0', serving: true, state: 'pending' },
+  },
+  {
+    pattern: row(
+      `(?:\\S+\\s{1,40})?(?<name>multiclusterhub)`,
+      cell('(?<phase>Running|Installing|Pending|Updating|Error)'),
+      cell(AGE),
+    ),
+    sample: 'multiclusterhub   Installing   41m',
+    facts: ({ name = '', phase }) => [
+      {
+        kind: 'addon',
+        resource: 'MultiClusterHub',
+        name,
+        state: phase === 'Running' ? 'ready' : 'pending',
+        via: 'seen',
+        message: phase,
+      },
+    ],
+    gives: { state: 'pending' },
+  },
+];

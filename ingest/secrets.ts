@@ -1,0 +1,75 @@
+// Masks credentials in text, and names the files that are credentials. Masking never adds or removes a line.
+
+const MASK = '***';
+
+// Quotes may be backslashed any number of times: logs nest JSON in Go strings in logrus messages.
+const ASSIGNMENT =
+  /(passw(?:or)?d|passphrase|token|secret|(?:api|access|secret|private|account)[_-]?key|key-data|\bauth|signature|\bsig)(\\{0,7}["']?(?:[ \t]{0,8}[:=][ \t]{0,8}| (?=\S)))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
+
+const SELF_EVIDENT =
+  /(Bearer |Authorization\\{0,7}"?: ?\[?\\{0,7}"?Basic )[\w.~+/=-]{12,}|(sha256~)[\w-]{30,}|(:\/\/[^\s/:@"]{1,100}:)[^\s/@"]{1,200}(?=@)|eyJ[\w+/=.-]{20,}|LS0tLS1CRUdJTi[\w+/=]+|A[KS]IA[A-Z\d]{16}/g;
+
+const KEY_BEGIN = 'PRIVATE KEY-----';
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]{0,16384}?(?:-----END|$)/g;
+const KEY_BODY = /(?<![\w+/\\])[\w+/]{40,}={0,2}|(?<=\\n)[\w+/]{8,}={0,2}|(?<![\w+/\\])[\w+/]{4,39}={0,2}$/gm;
+
+const OBJECT_NAME = /^[a-z\d./-]+$/;
+const looksRandom = (value: string): boolean =>
+  value.length >= 12 && /\d|[a-z][A-Z]/.test(value) && !value.includes('://');
+
+/** "failed to get token: timeout" is prose, and `secret="ns/name"` names an object. Both must stay readable. */
+function isSecret(key: string, separator: string, quoted: boolean, value: string, isFlag: boolean): boolean {
+  if (separator.endsWith(' ') && !/[:=]/.test(separator)) return isFlag && !value.startsWith('-');
+  if (/^[{[]/.test(value)) return false;
+  if (/^pass/i.test(key)) return true;
+  if (/^secret$/i.test(key)) return looksRandom(value) && !OBJECT_NAME.test(value);
+  return quoted || separator.endsWith('=') || looksRandom(value);
+}
+
+function maskAssignments(text: string): string {
+  return text.replace(
+    ASSIGNMENT,
+    (whole: string, key: string, separator: string, quote?: string, quoted?: string, bare?: string, at = 0) => {
+      const isFlag = separator === ' ' && /--[a-z-]*$/.test(text.slice(Math.max(0, at - 24), at));
+      if (isSecret(key, separator, quote !== undefined, quoted ?? bare ?? '', isFlag))
+        return key + separator + (quote ?? '') + MASK;
+      // What was taken for a value may hold the real assignment, as in `secret password=x`.
+      const start = key + separator;
+      return whole.length > 400 ? whole : start + maskAssignments(whole.slice(start.length));
+    },
+  );
+}
+
+export function maskSecrets(text: string): string {
+  const withoutKeys = text.includes(KEY_BEGIN) ? text.replace(PRIVATE_KEY, (key) => key.replace(KEY_BODY, MASK)) : text;
+  return maskAssignments(withoutKeys).replace(
+    SELF_EVIDENT,
+    (_whole, scheme?: string, prefix?: string, user?: string) => (scheme ?? prefix ?? user ?? '') + MASK,
+  );
+}
+
+/** Masks a text that arrives in blocks of whole lines, where a private key may run from one block into the next. */
+export function blockMasker(): (block: string) => string {
+  const OPENING = `-----BEGIN ${KEY_BEGIN}`;
+  let insideKey = false;
+  return (block) => {
+    const text = insideKey ? OPENING + block : block;
+    const masked = maskSecrets(text).slice(insideKey ? OPENING.length : 0);
+    const marker = text.lastIndexOf(KEY_BEGIN);
+    insideKey =
+      marker >= 0 && text.length - marker < 16_384 && text.slice(Math.max(0, marker - 32), marker).includes('BEGIN');
+    return masked;
+  };
+}
+
+const CREDENTIAL_PATH =
+  /(?:^|\/)(?:auth|tls|\.kube|\.ssh|\.aws|\.clusterapi_output|rendered-assets|secrets|machineconfigs)\/|(?:^|\/)(?:[^/]*(?:kubeconfig|pull-?secret|kubeadmin-password)[^/]*|(?:secrets|machineconfigs)\.(?:yaml|json)|(?:install|agent)-config\.ya?ml[^/]*|\.openshift_install_state\.json|id_(?:rsa|ecdsa|ed25519))(?:\.gz)?$|\.(?:key|pem|ign|inspect|tfstate|tfvars(?:\.json)?)$|(?:^|\/)agent-gather\/etc\//i;
+
+/** A pod may have a container called `auth` or `tls`; its log is a log all the same. */
+export const isCredentialPath = (path: string): boolean =>
+  CREDENTIAL_PATH.test(path) && !/\/pods\/.*\/logs\//.test(path);
+
+const CREDENTIAL_DOCUMENT =
+  /^[ \t-]{0,12}"?kind"?: *"?(?:Secret|MachineConfig|Config)(?:List)?"?,?$|"kind": ?"(?:Secret|MachineConfig)(?:List)?"|"ignition": ?\{|^pullSecret:|^\s{0,8}\{?\s{0,8}"auths":/m;
+
+export const isCredentialDocument = (text: string): boolean => CREDENTIAL_DOCUMENT.test(text);
