@@ -1,0 +1,144 @@
+import type { InstallSummary } from '../compare/summary.js';
+import { Refusal } from '../events/refusal.js';
+import type { InstallEvent, ReadFile } from '../events/vocabulary.js';
+import type { TimelineOptions } from '../timeline/document.js';
+import type { Db } from './database.js';
+
+export interface StoredInstall extends InstallSummary {
+  id: string;
+  name: string;
+  createdAt: string;
+}
+
+export interface InstallRecord extends StoredInstall {
+  options: TimelineOptions;
+  revision: number;
+  /** False for a reopened export, which holds only the lines that it cites. */
+  hasLogText: boolean;
+}
+
+interface Row {
+  id: string;
+  name: string;
+  created_at: string;
+  options: string;
+  revision: number;
+  summary: string;
+}
+
+const storedOf = ({ id, name, created_at, summary }: Row): StoredInstall => ({
+  id,
+  name,
+  createdAt: created_at,
+  ...(JSON.parse(summary) as InstallSummary),
+});
+
+/** Newest first, from the summaries written with each upload: nothing is projected. */
+export const listInstalls = (db: Db): StoredInstall[] =>
+  db.prepare<[], Row>('SELECT * FROM installs ORDER BY rowid DESC').all().map(storedOf);
+
+export const hasInstall = (db: Db, id: string): boolean =>
+  db.prepare('SELECT 1 FROM installs WHERE id = ?').get(id) !== undefined;
+
+export const noSuchInstall = (id: string): Refusal => new Refusal('not-found', `No stored install has the id ${id}.`);
+
+export function getInstall(db: Db, id: string): InstallRecord {
+  const row = db.prepare<[string], Row>('SELECT * FROM installs WHERE id = ?').get(id);
+  if (!row) throw noSuchInstall(id);
+  const text = db
+    .prepare('SELECT 1 FROM uploads JOIN files ON upload_id = id WHERE install_id = ? AND has_text')
+    .get(id);
+  return {
+    ...storedOf(row),
+    options: JSON.parse(row.options) as TimelineOptions,
+    revision: row.revision,
+    hasLogText: text !== undefined,
+  };
+}
+
+export function renameInstall(db: Db, id: string, name: string): void {
+  if (db.prepare('UPDATE installs SET name = ? WHERE id = ?').run(name, id).changes === 0) throw noSuchInstall(id);
+}
+
+/** It is gone at once. Its uploads are left without an owner, for `sweep` to clear. */
+export function deleteInstall(db: Db, id: string): void {
+  db.transaction(() => {
+    db.prepare('UPDATE uploads SET touched_at = 0 WHERE install_id = ?').run(id);
+    if (db.prepare('DELETE FROM installs WHERE id = ?').run(id).changes === 0) throw noSuchInstall(id);
+  }).immediate();
+}
+
+interface FileRow {
+  upload_id: number;
+  file: number;
+  path: string;
+  hash: string;
+  reader: string;
+  reader_version: number;
+  lines: number;
+  folder: string | null;
+  utc: number;
+  skipped: string | null;
+}
+
+/** The files of an install with their events, and those of one upload that is about to join it. */
+export function loadFiles(db: Db, id: string | null, pendingUpload: number | null = null): ReadFile[] {
+  const files = db.prepare<[string | null, number | null], FileRow>(
+    'SELECT files.* FROM uploads JOIN files ON upload_id = id WHERE install_id = ? OR id = ?',
+  );
+  const events = db
+    .prepare<[number, number], string>('SELECT body FROM events WHERE upload_id = ? AND file = ? ORDER BY rowid')
+    .pluck();
+  const fileOf = (row: FileRow): ReadFile => ({
+    path: row.path,
+    hash: row.hash,
+    reader: row.reader,
+    readerVersion: row.reader_version,
+    lines: row.lines,
+    ...(row.folder !== null && { folder: row.folder }),
+    ...(row.utc === 1 && { utc: true }),
+    ...(row.skipped !== null && { skipped: row.skipped }),
+    events:
+      row.skipped === null ? events.all(row.upload_id, row.file).map((body) => JSON.parse(body) as InstallEvent) : [],
+  });
+  return db.transaction(() => files.all(id, pendingUpload).map(fileOf))();
+}
+
+/** A projection as JSON text, ready to send. */
+export interface CachedProjection {
+  timeline: string;
+  clocks: string;
+}
+
+export const cachedProjection = (db: Db, id: string, build: string): CachedProjection | undefined =>
+  db
+    .prepare<[string, string], CachedProjection>(
+      'SELECT timeline, clocks FROM projections JOIN installs ON id = install_id AND installs.revision = projections.revision WHERE id = ? AND build = ?',
+    )
+    .get(id, build);
+
+/** Does nothing if an upload has come in since `revision` was read. */
+export function cacheProjection(
+  db: Db,
+  id: string,
+  revision: number,
+  build: string,
+  projection: CachedProjection,
+  summary: InstallSummary,
+): void {
+  db.transaction(() => {
+    if (
+      db
+        .prepare('UPDATE installs SET summary = ? WHERE id = ? AND revision = ?')
+        .run(JSON.stringify(summary), id, revision).changes === 0
+    )
+      return;
+    db.prepare('INSERT OR REPLACE INTO projections VALUES (?, ?, ?, ?, ?)').run(
+      id,
+      revision,
+      build,
+      projection.clocks,
+      projection.timeline,
+    );
+  }).immediate();
+}

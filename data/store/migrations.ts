@@ -1,0 +1,71 @@
+/**
+ * Each entry takes the schema one version on; `PRAGMA user_version` counts those applied.
+ * Add an entry for every change. Never edit one: people's stores were made by it.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE installs (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    -- Those of a reopened export, as JSON. They apply unless a request sets its own.
+    options TEXT NOT NULL,
+    -- Goes up with every upload, so that a projection made meanwhile is not taken for current.
+    revision INTEGER NOT NULL DEFAULT 0,
+    summary TEXT NOT NULL
+  );
+
+  -- An upload is pending while install_id is null, and nothing reads it until then.
+  CREATE TABLE uploads (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    install_id TEXT REFERENCES installs ON DELETE SET NULL,
+    host TEXT NOT NULL,
+    pid INTEGER NOT NULL,
+    touched_at INTEGER NOT NULL
+  );
+  CREATE INDEX uploads_by_install ON uploads (install_id);
+
+  CREATE TABLE files (
+    upload_id INTEGER NOT NULL REFERENCES uploads,
+    file INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    reader TEXT NOT NULL,
+    reader_version INTEGER NOT NULL,
+    lines INTEGER NOT NULL,
+    folder TEXT,
+    utc INTEGER NOT NULL,
+    skipped TEXT,
+    has_text INTEGER NOT NULL,
+    PRIMARY KEY (upload_id, file)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE events (
+    upload_id INTEGER NOT NULL REFERENCES uploads,
+    file INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    stamp TEXT,
+    body TEXT NOT NULL
+  );
+  CREATE INDEX events_by_file ON events (upload_id, file);
+
+  CREATE TABLE blocks (
+    upload_id INTEGER NOT NULL REFERENCES uploads,
+    file INTEGER NOT NULL,
+    first_line INTEGER NOT NULL,
+    lines INTEGER NOT NULL,
+    bounds TEXT NOT NULL,
+    deflated BLOB NOT NULL
+  );
+  CREATE INDEX blocks_by_file ON blocks (upload_id, file, first_line, lines, bounds);
+
+  -- A cache. Any row can be made again from the events.
+  CREATE TABLE projections (
+    install_id TEXT PRIMARY KEY REFERENCES installs ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    build TEXT NOT NULL,
+    clocks TEXT NOT NULL,
+    timeline TEXT NOT NULL
+  );
+  `,
+];

@@ -1,0 +1,209 @@
+// An upload is written in short transactions under a pending id, and published by one. It lands whole or not at all.
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { promisify } from 'node:util';
+import { deflateRaw, deflateRawSync } from 'node:zlib';
+import type { InstallSummary } from '../compare/summary.js';
+import { Refusal } from '../events/refusal.js';
+import { DAY } from '../events/stamp.js';
+import type { LogBlock, ReadFile } from '../events/vocabulary.js';
+import type { TimelineOptions } from '../timeline/document.js';
+import type { Db } from './database.js';
+import { hasInstall, noSuchInstall } from './installs.js';
+
+const deflate = promisify(deflateRaw);
+const FASTEST = { level: 1, chunkSize: 64 * 1024 };
+/** Below this, handing a block to zlib's thread costs more than deflating it here. */
+const SMALL_BLOCK = 8 * 1024;
+const MOST_DEFLATING = 16;
+const BATCH_BYTES = 2 * 2 ** 20;
+
+export interface NewInstall {
+  name: string;
+  options: TimelineOptions;
+  summary: InstallSummary;
+}
+
+export class Upload {
+  readonly id: number;
+  private file = 0;
+  private fileHasText = false;
+  private readonly rows: Record<'files' | 'events' | 'blocks', unknown[][]> = { files: [], events: [], blocks: [] };
+  private queuedBytes = 0;
+  private readonly deflating: Promise<void>[] = [];
+  private readonly known = new Set<string>();
+  private readonly duplicates: number[] = [];
+
+  /** `into` is the install to add to, if it is not a new one. */
+  constructor(
+    private readonly db: Db,
+    private readonly into?: string,
+  ) {
+    if (into !== undefined && !hasInstall(db, into)) throw noSuchInstall(into);
+    const stored = db.prepare<[string | null], string>(
+      `SELECT path || ' ' || hash || ' ' || reader_version FROM uploads JOIN files ON upload_id = id WHERE install_id = ? AND (has_text OR lines = 0)`,
+    );
+    for (const key of stored.pluck().all(into ?? null)) this.known.add(key);
+    this.id = Number(
+      db
+        .prepare('INSERT INTO uploads (host, pid, touched_at) VALUES (?, ?, ?)')
+        .run(hostname(), process.pid, Date.now()).lastInsertRowid,
+    );
+  }
+
+  /** Text of the file that will be added next. It is compressed on another core while reading goes on. */
+  async addBlock({ firstLine, lines, bounds, text }: LogBlock): Promise<void> {
+    const { file } = this;
+    this.fileHasText = true;
+    const queue = (deflated: Buffer): void =>
+      this.queue('blocks', [file, firstLine, lines, JSON.stringify(bounds), deflated], deflated.length);
+    if (text.length < SMALL_BLOCK) queue(Buffer.from(deflateRawSync(text, { level: 1, chunkSize: SMALL_BLOCK })));
+    else this.deflating.push(deflate(text, FASTEST).then(queue));
+    if (this.deflating.length > MOST_DEFLATING) await this.deflating.shift();
+    if (this.queuedBytes > BATCH_BYTES) this.flush();
+  }
+
+  addFile({ path, hash, reader, readerVersion, lines, folder, utc, skipped, events }: ReadFile): void {
+    const [file, hasText] = [this.file++, this.fileHasText];
+    this.fileHasText = false;
+    const key = `${path} ${hash} ${readerVersion}`;
+    if (this.known.has(key)) return void (hasText && this.duplicates.push(file));
+    if (hasText || lines === 0) this.known.add(key);
+    this.queue(
+      'files',
+      [
+        file,
+        path,
+        hash,
+        reader,
+        readerVersion,
+        lines,
+        folder ?? null,
+        Number(utc ?? false),
+        skipped ?? null,
+        Number(hasText),
+      ],
+      200,
+    );
+    for (const event of events) {
+      const body = JSON.stringify(event);
+      this.queue('events', [file, event.kind, event.at, body], body.length);
+      if (this.queuedBytes > BATCH_BYTES) this.flush();
+    }
+    if (this.queuedBytes > BATCH_BYTES) this.flush();
+  }
+
+  /** Writes what is still queued. The upload stays pending. */
+  async finish(): Promise<void> {
+    await Promise.all(this.deflating.splice(0));
+    this.flush();
+    // A file's hash is known only at its end, when its text is already written.
+    const forget = this.db.prepare('DELETE FROM blocks WHERE upload_id = ? AND file = ?');
+    for (const file of this.duplicates) forget.run(this.id, file);
+  }
+
+  /** Makes the upload part of its install. `alongside` runs in the same transaction, with the install's new revision. */
+  publish(install: NewInstall, alongside: (id: string, revision: number) => void): string {
+    const { db } = this;
+    const id = this.into ?? randomBytes(5).toString('hex');
+    // The one commit that must survive a power cut. It takes the earlier ones to the disk with it.
+    db.pragma('synchronous = FULL');
+    db.transaction(() => {
+      if (this.into === undefined) {
+        const insert = db.prepare(
+          'INSERT INTO installs (id, name, created_at, options, summary) VALUES (?, ?, ?, ?, ?)',
+        );
+        insert.run(
+          id,
+          install.name,
+          new Date().toISOString(),
+          JSON.stringify(install.options),
+          JSON.stringify(install.summary),
+        );
+      }
+      const revision = db
+        .prepare<[string], number>('UPDATE installs SET revision = revision + 1 WHERE id = ? RETURNING revision')
+        .pluck()
+        .get(id);
+      if (revision === undefined) throw noSuchInstall(id);
+      this.touch();
+      db.prepare('UPDATE uploads SET install_id = ? WHERE id = ?').run(id, this.id);
+      alongside(id, revision);
+    }).immediate();
+    db.pragma('synchronous = NORMAL');
+    return id;
+  }
+
+  async discard(): Promise<void> {
+    await Promise.allSettled(this.deflating.splice(0));
+    try {
+      // On a full disk even deleting needs room, and emptying the log makes some.
+      this.db.pragma('wal_checkpoint(PASSIVE)');
+      clear(this.db, this.id);
+    } catch {
+      // Still pending, so nothing reads it, and a later sweep takes it.
+    }
+  }
+
+  private queue(table: keyof Upload['rows'], row: unknown[], bytes: number): void {
+    this.rows[table].push(row);
+    this.queuedBytes += bytes;
+  }
+
+  private touch(): void {
+    const { changes } = this.db
+      .prepare('UPDATE uploads SET touched_at = ? WHERE id = ? AND touched_at > 0')
+      .run(Date.now(), this.id);
+    if (changes === 0)
+      throw new Refusal('aborted', 'This upload stood still for so long that it was cleared away. Send it again.');
+  }
+
+  private flush(): void {
+    this.queuedBytes = 0;
+    this.db
+      .transaction(() => {
+        this.touch();
+        for (const [table, rows] of Object.entries(this.rows)) {
+          if (!rows[0]) continue;
+          const insert = this.db.prepare(`INSERT INTO ${table} VALUES (?${', ?'.repeat(rows[0].length)})`);
+          for (const row of rows.splice(0)) insert.run(this.id, ...row);
+        }
+      })
+      .immediate();
+  }
+}
+
+/** In slices, so that clearing a huge upload never holds the write lock for long. */
+function clear(db: Db, upload: number): void {
+  if (db.prepare('UPDATE uploads SET touched_at = 0 WHERE id = ? AND install_id IS NULL').run(upload).changes === 0)
+    return;
+  for (const [table, slice] of [
+    ['blocks', 200],
+    ['events', 5000],
+  ] as const) {
+    const remove = db.prepare(
+      `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE upload_id = ? LIMIT ${slice})`,
+    );
+    while (remove.run(upload).changes > 0) db.exec('PRAGMA incremental_vacuum(4096)');
+  }
+  db.prepare('DELETE FROM files WHERE upload_id = ?').run(upload);
+  db.prepare('DELETE FROM uploads WHERE id = ?').run(upload);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Clears the uploads of deleted installs, and those whose process died before publishing them. */
+export function sweep(db: Db): void {
+  const pending = db.prepare<[], { id: number; host: string; pid: number; touched_at: number }>(
+    'SELECT * FROM uploads WHERE install_id IS NULL',
+  );
+  for (const { id, host, pid, touched_at } of pending.all()) {
+    if (Date.now() - touched_at > DAY || (host === hostname() && !isRunning(pid))) clear(db, id);
+  }
+}
