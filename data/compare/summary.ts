@@ -1,0 +1,32 @@
+import type { Outcome, Phase, PhaseId, Timeline } from '../timeline/document.js';
+
+export type PhaseSummary = Pick<Phase, 'id' | 'status' | 'start' | 'end' | 'bounded'>;
+
+/** What the list of installs shows of each. Stored with the install, so a field added later must be optional. */
+export interface InstallSummary {
+  version: string | null;
+  platform: string | null;
+  outcome: Outcome;
+  stalledIn: PhaseId | null;
+  headline: string;
+  start: string | null;
+  end: string | null;
+  causes: string[];
+  phases: PhaseSummary[];
+}
+
+export const summarize = ({ install, findings, phases }: Timeline): InstallSummary => ({
+  version: install.version,
+  platform: install.platform,
+  outcome: install.outcome,
+  stalledIn: install.stalledIn,
+  headline: install.headline,
+  start: install.start,
+  end: install.end,
+  causes: findings.filter(({ role }) => role === 'cause').map(({ id }) => id),
+  phases: phases.map(({ id, status, start, end, bounded }) => ({ id, status, start, end, bounded })),
+});
+
+/** Null unless it finished and both its ends are known. */
+export const phaseLength = ({ start, end, status }: PhaseSummary): number | null =>
+  status === 'done' && start && end ? Date.parse(end) - Date.parse(start) : null;
