@@ -1,0 +1,36 @@
+// Builds dist/: the command, its worker, the library and the page.
+import { createHash } from 'node:crypto';
+import { chmod, readFile, rm, writeFile } from 'node:fs/promises';
+import { build, type BuildOptions } from 'esbuild';
+
+await rm('dist', { recursive: true, force: true });
+const common: BuildOptions = { bundle: true, metafile: true, target: 'es2022', logLevel: 'warning' };
+
+const [server] = await Promise.all([
+  build({
+    ...common,
+    entryPoints: { cli: 'server/cli.ts', worker: 'server/jobs/worker.ts', index: 'server/index.ts' },
+    outdir: 'dist',
+    platform: 'node',
+    format: 'esm',
+    // A command loads only the chunks it uses: `import` does not wait for Fastify.
+    splitting: true,
+    packages: 'external',
+  }),
+  // One classic script, because a module cannot be loaded from file:// in the HTML export.
+  build({ ...common, entryPoints: { page: 'web/main.ts' }, outdir: 'dist/web', format: 'iife', minify: true }),
+  build({
+    ...common,
+    entryPoints: { page: 'web/styles/index.css', index: 'web/index.html' },
+    outdir: 'dist/web',
+    loader: { '.html': 'copy' },
+    minify: true,
+  }),
+]);
+
+// Cached projections are keyed by this, so any change to the code makes them afresh.
+const id = createHash('sha1');
+for (const output of Object.keys(server.metafile?.outputs ?? {}).sort()) id.update(await readFile(output));
+const { version } = JSON.parse(await readFile('package.json', 'utf8')) as { version: string };
+await writeFile('dist/build.json', JSON.stringify({ version, id: id.digest('hex') }));
+await chmod('dist/cli.js', 0o755);

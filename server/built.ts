@@ -1,0 +1,13 @@
+// Files that the build puts beside the running code.
+import { readFileSync } from 'node:fs';
+import type { Page } from '../data/export/html.js';
+
+/** The bundles are all directly in dist/. Run from source, as tests do, this file is in server/. */
+const DIST = new URL(import.meta.url.endsWith('.ts') ? '../dist/' : './', import.meta.url);
+
+export const builtUrl = (name: string): URL => new URL(name, DIST);
+export const builtText = (name: string): string => readFileSync(builtUrl(name), 'utf8');
+
+export const BUILD = JSON.parse(builtText('build.json')) as { version: string; id: string };
+
+export const builtPage = (): Page => ({ script: builtText('web/page.js'), style: builtText('web/page.css') });

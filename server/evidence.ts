@@ -1,0 +1,49 @@
+// Joins reading inputs to whatever takes the files: memory for one-shot commands, the store for uploads.
+import type { ReadFile } from '../data/events/vocabulary.js';
+import type { TimelineOptions } from '../data/timeline/document.js';
+import { readInputs, type Input, type ReadOptions, type Sink } from '../ingest/read-inputs.js';
+
+export type Inputs = Iterable<Input> | AsyncIterable<Input>;
+
+export interface Reading extends ReadOptions {
+  progress?: (bytes: number) => void;
+}
+
+/** What reopened exports bring besides their files. */
+export interface Carried {
+  options: TimelineOptions;
+  redacted: boolean;
+}
+
+export async function readEvidence(
+  inputs: Inputs,
+  sink: Pick<Sink, 'block' | 'file'>,
+  { progress, ...reading }: Reading,
+): Promise<Carried> {
+  const exports: [text: string, path: string][] = [];
+  let ownFiles = 0;
+  const file = (read: ReadFile): void => ((ownFiles += Number(!read.skipped)), sink.file(read));
+  await readInputs(
+    inputs,
+    { block: (block) => sink.block(block), file, exported: (text, path) => exports.push([text, path]), progress },
+    reading,
+  );
+  if (exports.length === 0) return { options: {}, redacted: false };
+
+  const { reopen } = await import('../data/export/reopen.js');
+  const reopened = exports.map(([text, path]) => reopen(text, path));
+  for (const { files } of reopened) for (const one of files) sink.file(one);
+  // Options that disagree are dropped rather than chosen by upload order.
+  const [options = {}, ...others] = reopened.map((one) => one.options);
+  const agreed = others.every((other) => JSON.stringify(other) === JSON.stringify(options));
+  return { options: agreed ? options : {}, redacted: ownFiles === 0 && reopened.every(({ redacted }) => redacted) };
+}
+
+/** Reads inputs and keeps their events only: no log text, and nothing on disk. */
+export async function readInMemory(inputs: Inputs, reading: Reading = {}): Promise<Carried & { files: ReadFile[] }> {
+  const files: ReadFile[] = [];
+  return {
+    files,
+    ...(await readEvidence(inputs, { block: () => undefined, file: (file) => files.push(file) }, reading)),
+  };
+}

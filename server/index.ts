@@ -1,0 +1,39 @@
+// The package's library: inputs in, a timeline document out.
+import { exportDocument } from '../data/export/render.js';
+import type { TimelineExport, TimelineOptions } from '../data/timeline/document.js';
+import { overriding } from '../data/timeline/options.js';
+import type { Limits } from '../ingest/limits.js';
+import { readInMemory } from './evidence.js';
+
+export { Refusal, type RefusalCode } from '../data/events/refusal.js';
+export type * from '../data/timeline/document.js';
+export type { Limits };
+
+/** The path of a file or folder, or a file's name and content. */
+export type TimelineInput = string | { name: string; content: string | Uint8Array | AsyncIterable<Uint8Array> };
+
+export interface ReadTimelineOptions extends TimelineOptions {
+  /** Replace host names, domains, addresses and user names with tokens. */
+  redact?: boolean;
+  limits?: Partial<Limits>;
+}
+
+async function* chunksOf(content: string | Uint8Array | AsyncIterable<Uint8Array>): AsyncIterable<Buffer> {
+  if (typeof content === 'string' || content instanceof Uint8Array) yield Buffer.from(content);
+  else for await (const chunk of content) yield Buffer.from(chunk);
+}
+
+/**
+ * Reads the inputs of one install and gives the document that `shiftline export` writes. Nothing is stored.
+ * Rejects with a {@link Refusal} if the inputs or options cannot be used.
+ */
+export async function readTimeline(
+  inputs: readonly TimelineInput[],
+  options: ReadTimelineOptions = {},
+): Promise<TimelineExport> {
+  const streams = inputs.map((input) =>
+    typeof input === 'string' ? input : { name: input.name, chunks: chunksOf(input.content) },
+  );
+  const evidence = await readInMemory(streams, { limits: options.limits });
+  return exportDocument(evidence, overriding(evidence.options, options), options.redact);
+}

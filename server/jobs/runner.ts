@@ -1,0 +1,108 @@
+import type { IncomingMessage } from 'node:http';
+import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
+import { Refusal } from '../../data/events/refusal.js';
+import { enforce, type Limits } from '../../ingest/limits.js';
+import { builtUrl } from '../built.js';
+import type { JobName, JobOrder, JobReply, Jobs } from './jobs.js';
+
+/** An upload that has sent nothing for this long gives up its place. */
+const IDLE_UPLOAD = 5 * 60_000;
+
+export interface RunnerOptions {
+  directory: string;
+  limits: Limits;
+  /** The most heap, in MB, that one job may use. Past it the job ends and the server lives. */
+  jobMemory: number;
+}
+
+/** Feeds a request's body to a worker. Returns a way to learn why it stopped early, if it did. */
+function feed(body: IncomingMessage, worker: Worker, aborted: Int32Array, limits: Limits): () => Error | undefined {
+  const { stdin } = worker;
+  let reason: Error | undefined;
+  const stop = (why: Error): void => {
+    reason ??= why;
+    Atomics.store(aborted, 0, 1);
+    body.unpipe();
+    stdin?.end();
+  };
+  const brokenOff = (): void =>
+    void (body.complete && body.readableEnded
+      ? undefined
+      : stop(new Refusal('aborted', 'The upload was broken off. Nothing was stored.')));
+  if (body.destroyed || !stdin) brokenOff();
+  else {
+    let size = 0;
+    const idle = setTimeout(
+      () => (body.complete || body.isPaused() ? idle.refresh() : body.destroy()),
+      IDLE_UPLOAD,
+    ).unref();
+    const count = (chunk: Buffer): void => {
+      idle.refresh();
+      try {
+        enforce(limits, 'uploadSize', (size += chunk.length), 'This upload');
+      } catch (error) {
+        stop(error as Error);
+      }
+    };
+    body
+      .on('close', brokenOff)
+      .on('data', count)
+      .pipe(stdin.on('error', () => undefined));
+    worker.once('exit', () => (clearTimeout(idle), body.off('data', count).unpipe().resume()));
+  }
+  return () => reason;
+}
+
+export class Runner {
+  // Apart, so that a queue of uploads never keeps anyone from opening a timeline.
+  private readonly uploads = pLimit(3);
+  private readonly others = pLimit(2);
+  private readonly workers = new Set<Worker>();
+
+  constructor(private readonly options: RunnerOptions) {}
+
+  run<N extends JobName>(name: N, given: Jobs[N]['given'], body?: IncomingMessage): Promise<Jobs[N]['gives']> {
+    return (body ? this.uploads : this.others)(() => this.start(name, given, body));
+  }
+
+  async close(): Promise<void> {
+    for (const queue of [this.uploads, this.others]) queue.clearQueue();
+    await Promise.all([...this.workers].map((worker) => worker.terminate()));
+  }
+
+  private start<N extends JobName>(
+    name: N,
+    given: Jobs[N]['given'],
+    body?: IncomingMessage,
+  ): Promise<Jobs[N]['gives']> {
+    const { directory, limits, jobMemory } = this.options;
+    const order: JobOrder<N> = { name, given, directory, aborted: new Int32Array(new SharedArrayBuffer(4)) };
+    const worker = new Worker(builtUrl('worker.js'), {
+      workerData: order,
+      stdin: body !== undefined,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: jobMemory },
+    });
+    this.workers.add(worker);
+    const stopped = body && feed(body, worker, order.aborted, limits);
+    return new Promise((resolve, reject) => {
+      worker.once('message', (reply: JobReply) => {
+        if ('gives' in reply) resolve(reply.gives as Jobs[N]['gives']);
+        else reject(stopped?.() ?? new Refusal(reply.refusal, reply.message));
+        void worker.terminate();
+      });
+      worker.once('error', (error: NodeJS.ErrnoException) => {
+        const tooLarge = new Refusal(
+          'limit',
+          `This needs more memory than the limit of ${jobMemory} MB for one job. Raise it with --max-job-memory.`,
+        );
+        reject(stopped?.() ?? (error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge : error));
+      });
+      worker.once('exit', () => {
+        this.workers.delete(worker);
+        reject(stopped?.() ?? new Error(`The ${name} job ended without an answer.`));
+      });
+    });
+  }
+}

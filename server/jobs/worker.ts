@@ -1,0 +1,54 @@
+// Runs one job, in a thread of its own with its own connection to the store, and ends.
+import { Readable } from 'node:stream';
+import { parentPort, workerData } from 'node:worker_threads';
+import { DEMO_NAME, demoFiles } from '../../data/demo/demo.js';
+import { Refusal } from '../../data/events/refusal.js';
+import { exportDocument, render } from '../../data/export/render.js';
+import { openStore, type Db } from '../../data/store/database.js';
+import { getInstall, loadFiles } from '../../data/store/installs.js';
+import { sweep } from '../../data/store/uploads.js';
+import { overriding } from '../../data/timeline/options.js';
+import { builtPage } from '../built.js';
+import { projectStored, storeInputs } from '../storing.js';
+import type { JobName, JobOrder, JobReply, Jobs } from './jobs.js';
+import { multipartInputs } from './multipart.js';
+
+const order = workerData as JobOrder;
+
+const handlers: { [N in JobName]: (db: Db, given: Jobs[N]['given']) => Promise<Jobs[N]['gives']> | Jobs[N]['gives'] } =
+  {
+    upload: async (db, { contentType, fileName, ...storing }) => {
+      const inputs = /^multipart\//i.test(contentType)
+        ? multipartInputs(process.stdin, contentType)
+        : [{ name: fileName, chunks: process.stdin }];
+      return (await storeInputs(db, inputs, { ...storing, isAborted: () => Atomics.load(order.aborted, 0) === 1 })).id;
+    },
+    demo: async (db) => {
+      const inputs = Object.entries(demoFiles()).map(([name, text]) => ({
+        name,
+        chunks: Readable.from([Buffer.from(text)]),
+        inFolder: true,
+      }));
+      return (await storeInputs(db, inputs, { name: DEMO_NAME })).id;
+    },
+    project: (db, { id, options }) => projectStored(db, id, options),
+    export: (db, { id, options, format, redact }) => {
+      const merged = overriding(getInstall(db, id).options, options);
+      return render(exportDocument({ files: loadFiles(db, id) }, merged, redact), format, builtPage);
+    },
+    sweep: (db) => (sweep(db), null),
+  };
+
+async function run<N extends JobName>({ name, given, directory }: JobOrder<N>): Promise<JobReply> {
+  let db: Db | undefined;
+  try {
+    return { gives: await handlers[name]((db = openStore(directory)), given) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.code, message: error.message };
+    throw error;
+  } finally {
+    db?.close();
+  }
+}
+
+parentPort?.postMessage(await run(order));
