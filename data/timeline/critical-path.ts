@@ -1,15 +1,17 @@
 // For every stretch of the install, the one thing that it was waiting for.
-import { greatest, maxBy } from '../common/lists.js';
+import { greatest, maxBy, present } from '../common/lists.js';
 import { listOf } from '../common/words.js';
 import { MINUTE, toIso, type EpochMs } from '../events/stamp.js';
 import type { HostStep } from '../events/vocabulary.js';
 import type { Host } from './cluster/hosts.js';
+import { shortName } from './cluster/identities.js';
 import { operatorsNamedIn } from './cluster/operators.js';
+import type { RolloutStep } from './cluster/rollout.js';
 import type { Evidence, Phase, PhaseId, Stretch } from './document.js';
 import { hostsIn, mastersNeeded, type History } from './history.js';
 import { phaseOf, stepAfter, type MissingStep } from './missing-step.js';
 import { AFTER_STEP } from './names.js';
-import { evidenceOf, type Period } from './observations.js';
+import { byTime, evidenceOf, type Period } from './observations.js';
 
 /** Something that had to happen before the install could go on. */
 interface Gate {
@@ -36,13 +38,33 @@ const USUAL: Partial<Record<HostStep, number>> = {
 const USUAL_TO_FIRST_NODE = 10 * MINUTE;
 export const USUAL_ROLLOUT_PER_MASTER = 10 * MINUTE;
 
-function hostGates(hosts: Host[]): Gate[] {
+/** Until a host's own logs begin, the machine-config server is the only witness of it. */
+function ignitionGate({ facts }: History, { role, steps: [first] }: Host): Gate[] {
+  const served = facts
+    .of('ignition-served')
+    .filter(({ pool, time }) => pool === role && (time ?? Infinity) < (first?.at ?? 0));
+  const last = served.at(-1);
+  if (!last || first?.step === 'machine-created') return [];
+  const step = stepAfter(role, 'ignition');
+  const at = Math.min(last.lastTime ?? 0, first?.at ?? 0);
+  return [
+    {
+      at,
+      step,
+      phase: phaseOf(step),
+      waitingFor: `the ${role}s to boot and fetch Ignition`,
+      evidence: [evidenceOf(last)],
+    },
+  ];
+}
+
+function hostGates(history: History, hosts: Host[]): Gate[] {
   const slowest = maxBy(hosts, ({ ready, steps }) => (ready ? (ready.at ?? 0) : 2e13 - (steps.at(-1)?.at ?? 0)));
   if (!slowest) return [];
   const { name, role, steps } = slowest;
   // The kubelet may hear of the network pod late, or not log it: registered to Ready is one stretch.
   const path = steps.filter(({ step }) => step !== 'network-pod');
-  return path.map(({ at, evidence }, index) => {
+  const gates = path.map(({ at, evidence }, index): Gate => {
     const taken = path[index - 1]?.step;
     const step = stepAfter(role, taken);
     const doing = taken === 'registered' ? 'becoming Ready' : taken && AFTER_STEP[taken];
@@ -54,9 +76,10 @@ function hostGates(hosts: Host[]): Gate[] {
       step,
       phase: phaseOf(step),
       subjects: [name],
-      waitingFor: doing ? `${name}, ${doing}` : `the first sign of ${name}`,
+      waitingFor: doing ? `${shortName(name)}, ${doing}` : `${shortName(name)} to come up`,
     };
   });
+  return [...ignitionGate(history, slowest), ...gates];
 }
 
 /** How long each master took over its first kube-apiserver, not counting the time it stood in line. */
@@ -75,6 +98,30 @@ export function rolloutTimes({ rollouts }: History): { node: string; took: numbe
   });
 }
 
+const BACK_TO_BACK = 2 * MINUTE;
+
+/** A later revision holds authentication up too, if it follows without a pause or authentication is still asking. */
+function lastLanding(
+  { rollouts, operators }: History,
+  first: RolloutStep | undefined,
+  available: EpochMs,
+): RolloutStep | undefined {
+  const stillAsking = operators
+    .find(({ name }) => name === 'authentication')
+    ?.conditions.some(({ message = '', time }) => message.includes('WellKnown') && (time ?? Infinity) < available);
+  const steps = rollouts.flatMap((rollout) => rollout.steps).sort(byTime);
+  const timeOf = (one: RolloutStep | undefined): number => one?.time ?? 0;
+  let last = first;
+  for (const landing of steps.filter((one) => one.step === 'landed' && timeOf(one) > timeOf(first))) {
+    const target = steps.findLast(
+      (one) => one.step === 'target' && one.node === landing.node && timeOf(one) <= timeOf(landing),
+    );
+    const followsOn = target !== undefined && timeOf(target) - timeOf(last) <= BACK_TO_BACK;
+    if (timeOf(landing) <= available + BACK_TO_BACK && (stillAsking || followsOn)) last = landing;
+  }
+  return last;
+}
+
 function rolloutGate(history: History, end: EpochMs): Gate[] {
   const { rollouts, operators } = history;
   if (rollouts.length === 0) return [];
@@ -82,16 +129,10 @@ function rolloutGate(history: History, end: EpochMs): Gate[] {
   const available = authentication?.available?.at ?? end;
   const firsts = rollouts.map(({ firstLanded }) => firstLanded);
   const unfinished = firsts.includes(undefined) || firsts.length < mastersNeeded(history);
-  // A later revision holds authentication up as well, while it is still asking for the apiservers.
-  const stillAsking = authentication?.conditions.some(
-    ({ message = '', time }) => /WellKnown/.test(message) && (time ?? end) < available,
-  );
-  const landings = rollouts
-    .flatMap(({ steps }) => steps)
-    .filter(({ step, time }) => step === 'landed' && (time ?? 0) <= available + 2 * MINUTE);
-  const last = maxBy(
-    [...firsts.flatMap((one) => one ?? []), ...(stillAsking ? landings : [])],
-    ({ time }) => time ?? 0,
+  const last = lastLanding(
+    history,
+    maxBy(firsts.filter(present), ({ time }) => time ?? 0),
+    available,
   );
   const latestStep = greatest(rollouts.flatMap(({ steps }) => steps.map(({ time }) => time))) ?? 0;
   const at = unfinished ? latestStep + USUAL_ROLLOUT_PER_MASTER : (last?.time ?? 0);
@@ -171,7 +212,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
     },
     // A bound may lie long after the fact, and would take the time from what follows.
     ...((api ?? complete)
-      ? hostGates(masters).filter(({ at }) => (at ?? Infinity) <= (bootstrapped?.at ?? end - 1))
+      ? hostGates(history, masters).filter(({ at }) => (at ?? Infinity) <= (bootstrapped?.at ?? end - 1))
       : []),
     {
       at: bootstrapped?.at,
@@ -180,7 +221,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
       waitingFor: takeOver,
       evidence: bootstrapped?.evidence,
     },
-    ...(isAt('workers', 'operators') ? hostGates(workers) : []),
+    ...(isAt('workers', 'operators') ? hostGates(history, workers) : []),
     ...(isAt('operators') ? rolloutGate(history, end) : []),
   ];
   if (complete || !missing) return [...gates, ...operatorGates(history, end)];

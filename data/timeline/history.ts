@@ -27,6 +27,8 @@ export interface History extends InstallerRuns {
   /** In a replay: what happens later. An exact one is known not to have happened yet; a bounded one may have. */
   later: Milestones;
   hosts: Host[];
+  /** Nodes of the cluster that came after the install: added, or in place of ones that are gone. */
+  laterHosts: Host[];
   bootstrapHost: Host | undefined;
   csrs: Csr[];
   operators: Operator[];
@@ -62,6 +64,7 @@ export function gather(attempt: Attempt, facts: Facts, identify: Identify, profi
     milestones: findMilestones(facts, waits, hosts),
     later: {},
     hosts,
+    laterHosts: [],
     bootstrapHost,
     csrs,
     operators: findOperators(facts),
@@ -80,6 +83,7 @@ function boundedBy(point: Point | null, complete: Point): Point | null {
 function inHindsightOfCompletion(history: History, complete: Point): void {
   const existed = (since: EpochMs | null | undefined): boolean =>
     since == null || complete.at === null || since <= complete.at;
+  history.laterHosts = history.hosts.filter(({ firstSeen }) => !existed(firstSeen));
   history.hosts = history.hosts.filter(({ firstSeen }) => existed(firstSeen));
   for (const host of history.hosts) {
     // A node that is down at capture, but went down long after it joined, was up before.

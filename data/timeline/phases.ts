@@ -143,7 +143,10 @@ export function findPhases(history: History, ending: Ending, missing: MissingSte
   const noWorkers =
     profile.singleNode ||
     profile.noWorkers ||
-    (milestones['install-complete'] !== undefined && facts.listed('nodes') && hostsIn(history, 'master').length > 0);
+    (milestones['install-complete'] !== undefined &&
+      facts.listed('nodes') &&
+      hostsIn(history, 'master').length > 0 &&
+      history.laterHosts.length === 0);
 
   const statusOf = (id: PhaseId, { start, end, over }: Extent): Status => {
     if (stuck.includes(id)) return 'stalled';

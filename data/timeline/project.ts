@@ -127,7 +127,7 @@ export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): 
     errorPatterns: errorPatterns(history.facts, shown),
     sources: summarizeSources(observations),
     skipped: summarizeSkipped(files),
-    warnings: [...clusterWarnings(history.facts, capturedAt), ...warnings, ...fileWarnings(observations)],
+    warnings: [...clusterWarnings(history), ...warnings, ...fileWarnings(observations)],
   };
   return {
     timeline,

@@ -112,7 +112,7 @@ export function resolveIdentities(observations: Observation[]): Identify {
   };
 
   const folderKey = ({ folder }: Source): string | undefined =>
-    folder && keyOfName(folder.replace(/^\w+\//, '').replace(/-serial\.log$/, ''));
+    folder && keyOfName(folder.replace(/^[\w-]+\//, '').replace(/-serial\.log$/, ''));
   const keysOf = (one: Observation): string[] => {
     const folder = folderKey(one.file);
     const names = namesOf(one).filter(identifies).map(keyOfName);

@@ -2,7 +2,9 @@ import { unique } from '../../common/lists.js';
 import { listOf } from '../../common/words.js';
 import { DAY, HOUR, toIso } from '../../events/stamp.js';
 import type { Warning } from '../document.js';
+import type { History } from '../history.js';
 import type { Facts, Observed } from '../observations.js';
+import { shortName } from './identities.js';
 
 export interface Profile {
   name: string | null;
@@ -38,13 +40,16 @@ export function findProfile(facts: Facts): Profile {
   };
 }
 
+/** As CI and must-gather-clean leave a name. It may be any cluster's. */
+const OBFUSCATED = /X{4}|obfuscated|\bx-[a-z\d]+-\d+-x\b|domain\d{7}/;
+
 /** Events live three hours. */
 const EVENT_LIFE = 3 * HOUR;
 
-export function clusterWarnings(facts: Facts, capturedAt: number | null): Warning[] {
+export function clusterWarnings({ facts, end: capturedAt, laterHosts }: History): Warning[] {
   const warnings: Warning[] = [];
   const differing = (['clusterId', 'infraName', 'domain'] as const)
-    .map((field) => stated(facts, field))
+    .map((field) => stated(facts, field).filter((value) => !OBFUSCATED.test(value)))
     .find((values) => values.length > 1);
   const born = facts.first('cvo-started')?.at;
   const creating = facts
@@ -74,6 +79,13 @@ export function clusterWarnings(facts: Facts, capturedAt: number | null): Warnin
     warnings.push({
       code: 'evidence-expired',
       message: `This cluster was captured long after its install${since}. Events and logs from the install have expired in whole or part, so many times are only bounds.`,
+    });
+  }
+  if (laterHosts.length > 0) {
+    const names = listOf(laterHosts.map(({ name }) => shortName(name)));
+    warnings.push({
+      code: 'later-nodes',
+      message: `${names} came after the install and ${laterHosts.length > 1 ? 'are' : 'is'} not shown. A node that has been replaced leaves no trace.`,
     });
   }
   return warnings;

@@ -247,16 +247,14 @@ export function addonLanes({ addons, end, facts }: History): Lane[] {
   const complaints = facts
     .of('problem')
     .filter(({ signs, line }) => line && signs?.some(({ rule }) => /^(?:olm|managed-cluster)-/.test(rule)));
-  const logged = complaints
-    .slice(0, MOST_STATES)
-    .map((one): Draft => ({
-      label: 'Error',
-      state: 'degraded',
-      start: one.time,
-      end: one.lastTime,
-      detail: one.text,
-      evidence: cited(one),
-    }));
+  const logged = complaints.slice(0, MOST_STATES).map((one): Draft => ({
+    label: 'Error',
+    state: 'degraded',
+    start: one.time,
+    end: one.lastTime,
+    detail: one.text,
+    evidence: cited(one),
+  }));
   return [
     ...addons.flatMap((addon) => addonLane(addon, hub, end)),
     ...(addons.length > 0 ? lane({ phase: 'addons', kind: 'addon', label: 'Add-on operator logs' }, logged) : []),
