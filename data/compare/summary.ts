@@ -1,3 +1,4 @@
+import { SECOND } from '../events/stamp.js';
 import type { Outcome, Phase, PhaseId, Timeline } from '../timeline/document.js';
 
 export type PhaseSummary = Pick<Phase, 'id' | 'status' | 'start' | 'end' | 'bounded'>;
@@ -28,5 +29,8 @@ export const summarize = ({ install, findings, phases }: Timeline): InstallSumma
 });
 
 /** Null unless it finished and both its ends are known. */
-export const phaseLength = ({ start, end, status }: PhaseSummary): number | null =>
-  status === 'done' && start && end ? Date.parse(end) - Date.parse(start) : null;
+export function phaseLength({ start, end, status, bounded }: PhaseSummary): number | null {
+  const length = status === 'done' && start && end ? Date.parse(end) - Date.parse(start) : null;
+  // A `wait-for` that found its phase already over measures the wait, not the phase.
+  return bounded && (length ?? 0) <= 30 * SECOND ? null : length;
+}

@@ -3,7 +3,7 @@ import { listOf } from '../common/words.js';
 import { MINUTE, toIsoOrNull } from '../events/stamp.js';
 import type { Sign, Weight } from '../events/vocabulary.js';
 import type { Confidence, Finding } from '../timeline/document.js';
-import { phaseOf, STEPS } from '../timeline/missing-step.js';
+import { phaseOf, STEPS } from '../timeline/steps.js';
 import { distinctEvidence, evidenceOf, type Observation } from '../timeline/observations.js';
 import { liveness } from './live.js';
 import type { Detection, Rule, Situation } from './rule.js';
@@ -44,7 +44,7 @@ function fromSigns(
     subjects: unique([...named, ...onHosts]),
     detail: [
       named.length > 0 && `The evidence names ${listOf(named)}.`,
-      seen >= 5 && `It shows ${seen.toLocaleString('en-US')} times.`,
+      seen >= 5 && `It was logged ${seen.toLocaleString('en-US')} times.`,
     ]
       .filter(present)
       .join(' '),

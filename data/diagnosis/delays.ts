@@ -34,9 +34,11 @@ export function findDelays({ history, criticalPath }: Assessment): Finding[] {
       const { normal, phase, subjects, evidence, start, end } = stretch;
       const isRollout = stretch.step === 'kube-apiserver-rollout';
       const slow = isRollout ? slowRollout(history) : undefined;
-      const usual = isRollout
-        ? 'That is normal: it goes one master at a time, and authentication waits for it.'
-        : 'That is normal.';
+      const why = history.profile.singleNode ? 'it restarts for each revision' : 'it goes one master at a time';
+      const usual = isRollout ? `That is normal: ${why}, and authentication waits for it.` : 'That is normal.';
+      const isBound = Object.values(history.milestones).some(
+        (point) => point?.bound === 'at-or-before' && point.at === Date.parse(end),
+      );
       const verdict =
         normal === null ? '' : normal ? usual : (slow?.detail ?? 'That is longer than healthy installs take.');
       return {
@@ -44,10 +46,12 @@ export function findDelays({ history, criticalPath }: Assessment): Finding[] {
         role: 'delay',
         phase,
         subjects,
-        summary: `${duration(lengthOf(stretch))} went on waiting for ${stretch.waitingFor}. ${verdict}`.trim(),
+        summary:
+          `${isBound ? 'At most ' : ''}${duration(lengthOf(stretch))} went on waiting for ${stretch.waitingFor}. ${verdict}`.trim(),
         next:
           normal === false
-            ? (slow?.next ?? 'Read the logs of that stretch for what it was retrying.')
+            ? (slow?.next ??
+              `In the page, choose that stretch and “What else happened then?” to see what ${subjects[0] ? shortName(subjects[0]) : 'it'} was retrying.`)
             : 'Nothing to do.',
         confidence: history.hosts.length > 0 && !isRollout ? 'confirmed' : 'likely',
         since: start,
@@ -84,8 +88,8 @@ export function timeoutFinding(
         ? "The installer's"
         : "No installer log is here, but this release's";
   const limit = wait.assumed && wait.byInstaller && wait.start === null ? '' : ` ${duration(wait.limit)}`;
-  const ranOut = `${whose}${limit} wait for ${WAITS[wait.for].name} ${wait.byInstaller || !wait.assumed ? 'ran' : 'would have run'} out${deadline === null ? '' : ` at ${timeOfDay(deadline)}`}`;
-  const left = subjects.length > 0 ? `, with ${listOf(subjects, 6)} outstanding` : '';
+  const ranOut = `${whose}${limit} wait for ${WAITS[wait.for].name} ${wait.byInstaller || !wait.assumed ? 'ran' : 'would have run'} out${deadline === null ? '' : ` at ${timeOfDay(deadline)} UTC`}`;
+  const left = subjects.length > 0 ? `, with ${listOf(subjects.map(shortName), 6)} outstanding` : '';
   const missedBy = (complete?.at ?? NaN) - (deadline ?? NaN);
   const finished =
     missedBy > 0 ? `${complete?.bound === 'exact' ? '' : 'at most '}${duration(missedBy)} later` : 'all the same';
@@ -99,7 +103,7 @@ export function timeoutFinding(
       summary: `${ranOut}${left}.${late ? ` The cluster finished ${finished}: it was slow, not broken.` : ''}`,
       next: late
         ? 'Do not reinstall. `openshift-install wait-for install-complete` confirms the cluster and prints its credentials.'
-        : 'A timeout does not stop the cluster. Once the cause is put right, `openshift-install wait-for install-complete` picks up again.',
+        : `A timeout does not stop the cluster. Once the cause is put right, \`openshift-install wait-for ${WAITS[wait.for].phase === 'bootstrap' ? 'bootstrap' : 'install'}-complete\` picks up again.`,
       confidence: wait.byInstaller || !wait.assumed ? 'confirmed' : 'likely',
       since: toIsoOrNull(deadline),
       until: toIsoOrNull(deadline === null ? null : missedBy > 0 ? complete?.at : deadline),

@@ -4,7 +4,8 @@ import { toIsoOrNull } from '../events/stamp.js';
 import { assess, type Assessment } from '../timeline/assessment.js';
 import type { Finding } from '../timeline/document.js';
 import { hostsIn, type History } from '../timeline/history.js';
-import { lastStep, outstandingOperators } from '../timeline/missing-step.js';
+import { outstandingOperators } from '../timeline/outstanding.js';
+import { lastStep } from '../timeline/steps.js';
 import { replay } from '../timeline/replay.js';
 import { findCauses } from './causes.js';
 import { findDelays, timeoutFinding } from './delays.js';
@@ -82,7 +83,11 @@ export function diagnose(assessment: Assessment, full: History): Finding[] {
   const cleared = (then === assessment ? [] : explain(then)).filter(({ phase }) => phase !== 'addons');
   const explanation = [
     ...explain(assessment),
-    ...cleared.map((one): Finding => ({ ...one, role: one.role === 'note' ? 'delay' : one.role, holds: false })),
+    ...cleared.map((one): Finding =>
+      one.role === 'note'
+        ? { ...one, role: 'delay', holds: false, next: `Nothing is broken now. To learn why it was slow: ${one.next}` }
+        : { ...one, holds: false },
+    ),
   ];
   const timeout = timeoutFinding(
     assessment,

@@ -27,10 +27,7 @@ function completed({ history, period, failure, stalledIn, criticalPath }: Assess
   const longest = history.hosts.length > 0 && !failure ? maxBy(criticalPath, lengthOf) : undefined;
   const stalled = stalledIn && `${PHASE_NAMES[stalledIn]} are stalled.`;
   const judged = longest?.normal == null ? '' : longest.normal ? ', which is normal' : ', which is slow';
-  const where =
-    longest?.step === 'kube-apiserver-rollout' || judged
-      ? `The longest wait, ${longest && duration(lengthOf(longest))}, was for ${longest?.waitingFor}${judged}.`
-      : undefined;
+  const where = longest && `The longest wait, ${duration(lengthOf(longest))}, was for ${longest.waitingFor}${judged}.`;
   return [`Completed${took}${late}${ownClock}.`, stalled ?? where].filter(present).join(' ');
 }
 
@@ -49,7 +46,14 @@ function joinedCount({ history, missing }: Assessment): string | undefined {
 /** The outcome in a sentence or two. The findings say why. */
 export function headlineOf(assessment: Assessment, asOf: EpochMs | null): string {
   const { outcome, history, stalledIn, period, missing, failure } = assessment;
-  if (outcome === 'not-started') return 'No install was started.';
+  if (outcome === 'not-started') {
+    const steps = history.facts.of('installer-step');
+    const lastFailure = history.facts.of('installer-failure').at(-1)?.order ?? -1;
+    const madeAssets = steps.some(
+      ({ step, order }) => (step === 'assets-made' || step === 'new-cluster') && order > lastFailure,
+    );
+    return `No install was started.${madeAssets ? ' The installer only made its assets.' : ''}`;
+  }
   if (history.milestones['install-complete']) return completed(assessment);
   const when =
     history.end === null

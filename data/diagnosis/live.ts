@@ -3,7 +3,7 @@ import { greatest } from '../common/lists.js';
 import { MINUTE } from '../events/stamp.js';
 import { BOOTSTRAP_HOST } from '../timeline/cluster/identities.js';
 import { standingConditions } from '../timeline/cluster/operators.js';
-import { phaseOf } from '../timeline/missing-step.js';
+import { phaseOf } from '../timeline/steps.js';
 import type { Observation } from '../timeline/observations.js';
 import type { Situation } from './rule.js';
 

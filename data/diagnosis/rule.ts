@@ -2,7 +2,8 @@ import type { EpochMs } from '../events/stamp.js';
 import type { Weight } from '../events/vocabulary.js';
 import type { Evidence } from '../timeline/document.js';
 import type { History } from '../timeline/history.js';
-import type { MissingStep, Step } from '../timeline/missing-step.js';
+import type { MissingStep } from '../timeline/missing-step.js';
+import type { Step } from '../timeline/steps.js';
 
 export interface Situation {
   history: History;

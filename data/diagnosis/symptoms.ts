@@ -2,7 +2,9 @@
 import { listOf } from '../common/words.js';
 import type { Finding } from '../timeline/document.js';
 import type { History } from '../timeline/history.js';
-import { phaseOf, type MissingStep, type Outstanding } from '../timeline/missing-step.js';
+import type { MissingStep } from '../timeline/missing-step.js';
+import type { Outstanding } from '../timeline/outstanding.js';
+import { phaseOf } from '../timeline/steps.js';
 import { evidenceOf } from '../timeline/observations.js';
 import type { Cause } from './causes.js';
 

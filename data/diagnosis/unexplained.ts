@@ -4,7 +4,8 @@ import { clipped, listOf, printable } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import type { Finding } from '../timeline/document.js';
 import { byPattern, countOf, type Problem } from '../timeline/errors.js';
-import { phaseOf, type Outstanding, type Step } from '../timeline/missing-step.js';
+import type { Outstanding } from '../timeline/outstanding.js';
+import { phaseOf, type Step } from '../timeline/steps.js';
 import { distinctEvidence, evidenceOf } from '../timeline/observations.js';
 import { liveness } from './live.js';
 import type { Situation } from './rule.js';
@@ -12,7 +13,7 @@ import { rootsOf } from './symptoms.js';
 
 /** Normal in a healthy install, or only an after-effect of failing. */
 const NOISE =
-  /Attempted to gather|timed out waiting for the condition|no matches for kind|unable to get REST mapping|[Ff]ailed to create (?:some manifests|")|very short watch|Failed to (?:watch|list) \*|Image garbage collection|Unable to retrieve available updates|system container stats|failed to get cgroup|Cluster initialization failed because|should be accessible for troubleshooting|^https:\/\/docs\.|subcommand can then be used|usually happens when|^Error: (?:open default|failed to start API service)|^\s*(?:on \S+ line |\d+: |with |status code)/;
+  /Attempted to gather|failed to execute wrapped command|\\n\w+(?:Available|Degraded): |timed out waiting for the condition|no matches for kind|unable to get REST mapping|[Ff]ailed to create (?:some manifests|")|very short watch|Failed to (?:watch|list) \*|Image garbage collection|Unable to retrieve available updates|system container stats|failed to get cgroup|Cluster initialization failed because|should be accessible for troubleshooting|^https:\/\/docs\.|subcommand can then be used|usually happens when|^Error: (?:open default|failed to start API service)|^\s*(?:on \S+ line |\d+: |with |status code)/;
 
 const GATHER = 'Run `openshift-install gather bootstrap` and add the log bundle here.';
 const CONSOLES = "Read the host's serial console, and check that it can reach api-int on ports 22623 and 6443.";
@@ -96,7 +97,7 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
     subjects: roots.length > 0 ? roots : missing.subjects,
     summary: stuck
       ? `It was stuck waiting for ${waitingFor}. ${why}`
-      : `The evidence ends while the install was waiting for ${waitingFor}. Nothing shows that it had failed.`,
+      : `The install was still waiting for ${waitingFor}. Nothing shows that it had failed.`,
     next: stuck
       ? nextFor(missing.step, situation, roots)
       : 'If it did not finish, add later evidence: a must-gather if the API answers, else the bundle from `openshift-install gather bootstrap`.',

@@ -47,7 +47,7 @@ function chart({ install, phases, waits }: Timeline, { columns }: Terminal, colo
   const [from, to] = [Date.parse(install.start ?? ''), Date.parse(install.end ?? '')];
   const cell = (iso: string): number =>
     Math.max(0, Math.min(width, Math.round(((Date.parse(iso) - from) / (to - from)) * width)));
-  const timed = to > from;
+  const timed = to > from && phases.some(({ start }) => start);
   const bars = phases.map((phase) => {
     const start =
       timed && phase.start && Date.parse(phase.start) <= to ? Math.min(cell(phase.start), width - 1) : undefined;

@@ -22,7 +22,7 @@ export function findingTag({ role, confidence, id, normal }: Finding): string {
   return role === 'symptom' ? 'Symptom' : role === 'delay' ? (normal === false ? 'Slow' : 'Time') : 'Note';
 }
 
-export const isActionable = ({ next }: Finding): boolean => !next.startsWith('Nothing');
+export const isActionable = ({ next }: Finding): boolean => !/^Nothing(?::| to do)/.test(next);
 
 /** Whether it held, and since when. `show` writes a time. */
 export function findingPeriod({ role, since, until, holds, id }: Finding, show: (iso: string) => string): string {

@@ -1,5 +1,6 @@
 // Timeline → rows. The page, the SVG export and the comparison all draw these.
 import { duration } from '../common/words.js';
+import { phaseLength } from '../compare/summary.js';
 import { toIso, type EpochMs } from '../events/stamp.js';
 import type { Gap, Lane, Mark, MarkState, Phase, PhaseId, Timeline } from '../timeline/document.js';
 import { MILESTONES, PHASE_NAMES, STATUS_NAMES } from '../timeline/names.js';
@@ -44,10 +45,9 @@ const place = ({ state, ...mark }: Mark, look: Look = state): Placed => ({
 });
 
 /** How long a phase took, or else its status. */
-export function phaseNote({ status, start, end, bounded }: Omit<Phase, 'evidence'>): string {
-  const length = start && end ? duration(Date.parse(end) - Date.parse(start)) : '';
-  if (status === 'done') return length ? `${bounded ? '≈' : ''}${length}` : 'done';
-  return STATUS_NAMES[status];
+export function phaseNote(phase: Omit<Phase, 'evidence'>): string {
+  const length = phaseLength(phase);
+  return length === null ? STATUS_NAMES[phase.status] : `${phase.bounded ? '≈' : ''}${duration(length)}`;
 }
 
 function phaseMarks(phase: Phase, { install }: Timeline): Placed[] {

@@ -54,8 +54,7 @@ export function periodOfInterest({ history, period, phases, failure, stalledIn }
     return { start: period.start, end: (followOn ? history.end : null) ?? Math.max(period.end, justAfter) };
   }
   const lastSign = greatest([
-    failure?.at,
-    ...history.waits.map(deadlineOf),
+    ...(failure?.at == null ? history.waits.map(deadlineOf) : [failure.at]),
     ...Object.values(history.milestones).map((point) => point?.at),
   ]);
   return { start: period.start, end: Math.min(period.end, (lastSign ?? Infinity) + 30 * MINUTE) };

@@ -9,8 +9,9 @@ import { operatorsNamedIn } from './cluster/operators.js';
 import type { RolloutStep } from './cluster/rollout.js';
 import type { Evidence, Phase, PhaseId, Stretch } from './document.js';
 import { hostsIn, mastersNeeded, type History } from './history.js';
-import { phaseOf, stepAfter, type MissingStep } from './missing-step.js';
-import { AFTER_STEP } from './names.js';
+import type { MissingStep } from './missing-step.js';
+import { phaseOf, stepAfter } from './steps.js';
+import { NEXT_AFTER_STEP } from './names.js';
 import { byTime, evidenceOf, type Period } from './observations.js';
 
 /** Something that had to happen before the install could go on. */
@@ -67,7 +68,6 @@ function hostGates(history: History, hosts: Host[]): Gate[] {
   const gates = path.map(({ at, evidence }, index): Gate => {
     const taken = path[index - 1]?.step;
     const step = stepAfter(role, taken);
-    const doing = taken === 'registered' ? 'becoming Ready' : taken && AFTER_STEP[taken];
     const usual = taken ? USUAL[taken] : role === 'master' ? USUAL_TO_FIRST_NODE : undefined;
     return {
       at,
@@ -76,7 +76,7 @@ function hostGates(history: History, hosts: Host[]): Gate[] {
       step,
       phase: phaseOf(step),
       subjects: [name],
-      waitingFor: doing ? `${shortName(name)}, ${doing}` : `${shortName(name)} to come up`,
+      waitingFor: `${shortName(name)} to ${taken ? NEXT_AFTER_STEP[taken] : 'come up'}`,
     };
   });
   return [...ignitionGate(history, slowest), ...gates];

@@ -2,53 +2,17 @@
 import { greatest, least, unique } from '../common/lists.js';
 import { listOf } from '../common/words.js';
 import type { EpochMs } from '../events/stamp.js';
-import type { HostStep } from '../events/vocabulary.js';
 import { unreadyAddons } from './cluster/addons.js';
 import type { Host } from './cluster/hosts.js';
-import {
-  isUnhealthy,
-  latestCondition,
-  operatorsNamedIn,
-  standingConditions,
-  type Condition,
-} from './cluster/operators.js';
-import type { Evidence, PhaseId } from './document.js';
+import { shortName } from './cluster/identities.js';
+import { standingConditions } from './cluster/operators.js';
+import type { Evidence } from './document.js';
 import { hostsIn, mastersNeeded, type History } from './history.js';
-import { AFTER_STEP, waitRank } from './names.js';
+import { NEXT_AFTER_STEP, waitRank } from './names.js';
 import { evidenceOf, type Observation } from './observations.js';
 import { isPastBootstrap, type Ending } from './outcome.js';
-
-/** In the order in which each depends on those before. */
-export const STEPS = [
-  'config',
-  'infrastructure',
-  'release-image',
-  'bootkube',
-  'api',
-  'master-ignition',
-  'master-image',
-  'master-join',
-  'master-network',
-  'control-plane',
-  'worker-machine',
-  'worker-ignition',
-  'worker-image',
-  'worker-join',
-  'worker-network',
-  'operators',
-  'addons',
-] as const;
-
-export type Step = (typeof STEPS)[number];
-
-export const stepsFrom = (first: Step, last: Step): Step[] =>
-  STEPS.slice(STEPS.indexOf(first), STEPS.indexOf(last) + 1);
-
-export function phaseOf(step: Step): PhaseId {
-  if (step === 'config' || step === 'infrastructure') return 'infrastructure';
-  if (step === 'operators' || step === 'addons') return step;
-  return step.startsWith('master') ? 'masters' : step.startsWith('worker') ? 'workers' : 'bootstrap';
-}
+import { outstandingOperators } from './outstanding.js';
+import { lastStep, stepAfter, STEPS, stepsFrom, type Step } from './steps.js';
 
 export interface MissingStep {
   step: Step;
@@ -64,31 +28,6 @@ export interface MissingStep {
   evidence: Evidence[];
 }
 
-const STAGE: Record<HostStep, 'machine' | 'ignition' | 'image' | 'join' | 'network'> = {
-  'machine-created': 'machine',
-  provisioned: 'ignition',
-  discovered: 'ignition',
-  'writing-disk': 'ignition',
-  boot: 'ignition',
-  ignition: 'ignition',
-  'ignition-done': 'image',
-  'image-pull': 'image',
-  rebase: 'image',
-  reboot: 'join',
-  kubelet: 'join',
-  'csr-requested': 'join',
-  'csr-approved': 'join',
-  registered: 'network',
-  'network-pod': 'network',
-  ready: 'network',
-};
-
-export const stepAfter = (role: Host['role'], taken: HostStep | undefined): Step =>
-  `${role}-${STAGE[taken ?? 'provisioned']}`.replace('master-machine', 'master-ignition') as Step;
-
-export const lastStep = ({ steps, joined }: Host): Host['steps'][number] | undefined =>
-  joined ? steps.findLast(({ step }) => STAGE[step] === 'network') : steps.at(-1);
-
 /** A Machine shows that an instance exists, and nothing of what it does until it asks for a certificate. */
 function suspectsFor(host: Host): Step[] {
   const taken = lastStep(host)?.step;
@@ -102,14 +41,14 @@ function ofHosts(hosts: Host[], role: Host['role'], also: Step[]): MissingStep {
   const stepOf = (host: Host): Step => stepAfter(role, lastStep(host)?.step);
   const step = STEPS.find((one) => hosts.some((host) => stepOf(host) === one)) ?? `${role}-ignition`;
   const stuck = hosts.filter((host) => stepOf(host) === step);
-  const doing = unique(stuck.map((host) => AFTER_STEP[lastStep(host)?.step ?? 'provisioned']));
-  const who = stuck.length === 1 ? (stuck[0]?.name ?? '') : `${stuck.length} ${role}s`;
+  const doing = unique(stuck.map((host) => NEXT_AFTER_STEP[lastStep(host)?.step ?? 'provisioned']));
+  const who = stuck.length === 1 ? shortName(stuck[0]?.name ?? '') : `${stuck.length} ${role}s`;
   const entered = stuck.map((host) => host.steps.find((one) => stepAfter(role, one.step) === step));
   return {
     step,
     suspects: unique([...hosts.flatMap(suspectsFor), ...also]),
     pinned: stuck.some(({ steps }) => steps.length > 0),
-    waitingFor: `${who}, ${doing.join(' or ')}`,
+    waitingFor: `${who} to ${doing.join(' or ')}`,
     subjects: hosts.map(({ name }) => name),
     hosts,
     since: least(entered.map((one) => one?.at)),
@@ -117,37 +56,6 @@ function ofHosts(hosts: Host[], role: Host['role'], also: Step[]): MissingStep {
       .slice(0, 3)
       .flatMap((host) => lastStep(host)?.evidence ?? host.observations.slice(0, 1).map(evidenceOf)),
   };
-}
-
-export interface Outstanding {
-  name: string;
-  /** What it says is wrong, if anything that we have does. */
-  complaint: Condition | undefined;
-}
-
-/** The operators that the install is still waiting for. */
-export function outstandingOperators(history: History, { failure }: Ending): Outstanding[] {
-  const wait = failure?.wait ?? history.waits.findLast((one) => one.for === 'initialize');
-  const said = [failure?.line, wait?.progress.at(-1)].map((line) =>
-    line && 'message' in line ? operatorsNamedIn(line.message ?? '') : [],
-  );
-  const known = new Map(history.operators.map((operator) => [operator.name, operator]));
-  const complaintOf = (name: string): Condition | undefined => {
-    const operator = known.get(name);
-    return (['Degraded', 'Available'] as const)
-      .map((type) => operator && latestCondition(operator, type))
-      .find((one) => one && isUnhealthy(one));
-  };
-  const unready = history.operators.filter(
-    ({ name, available, uncertain, created }) => complaintOf(name) ?? (created && !available && !uncertain),
-  );
-  // What the installer last said is out of date if the cluster was seen to recover since.
-  const named = (said.find((names) => names.length > 0) ?? []).filter(
-    (name) => !((known.get(name)?.available?.at ?? NaN) > (failure?.at ?? NaN)),
-  );
-  return unique([...unready.map(({ name }) => name), ...named])
-    .sort()
-    .map((name) => ({ name, complaint: complaintOf(name) }));
 }
 
 function plain(
@@ -234,7 +142,8 @@ function afterBootstrap(history: History, ending: Ending): MissingStep {
     .flatMap(standingConditions)
     .find(({ signs }) => signs?.some(({ rule }) => rule === 'workers-not-created'));
   const anyWorkerStep = stepsFrom('worker-machine', 'worker-network');
-  if (workers.length === 0 && noWorkers) {
+  const needsWorkers = workers.length === 0 && !history.profile.singleNode && !history.profile.noWorkers;
+  if (needsWorkers && noWorkers) {
     return {
       ...base,
       step: 'worker-machine',
@@ -250,7 +159,7 @@ function afterBootstrap(history: History, ending: Ending): MissingStep {
   return {
     ...base,
     step: 'operators',
-    suspects: [...(workers.length === 0 && !history.profile.singleNode ? anyWorkerStep : []), 'operators'],
+    suspects: [...(needsWorkers ? anyWorkerStep : []), 'operators'],
     pinned: workers.length > 0 || history.facts.listed('nodes'),
     waitingFor:
       names.length > 0 ? `the ${listOf(names)} operator${names.length > 1 ? 's' : ''}` : 'the cluster operators',

@@ -58,6 +58,26 @@ export const WAITS: Record<WaitId, { name: string; phase: PhaseId }> = {
 
 export const waitRank = (wait: WaitId): number => Object.keys(WAITS).indexOf(wait);
 
+/** What a host must do next once it has taken a step. Completes "waiting for master-0 to …". */
+export const NEXT_AFTER_STEP: Record<HostStep, string> = {
+  'machine-created': 'get an instance',
+  provisioned: 'boot and join',
+  discovered: 'be installed',
+  'writing-disk': 'write the image to disk',
+  boot: 'boot',
+  ignition: 'fetch Ignition',
+  'ignition-done': 'start its services',
+  'image-pull': 'pull first-boot images',
+  rebase: 'rebase the OS',
+  reboot: 'come back from its reboot',
+  kubelet: 'register',
+  'csr-requested': 'get CSR approval',
+  'csr-approved': 'register',
+  registered: 'become Ready',
+  'network-pod': 'become Ready',
+  ready: 'stay Ready',
+};
+
 /** What a host is doing once it has taken a step, until it takes the next. */
 export const AFTER_STEP: Record<HostStep, string> = {
   'machine-created': 'waiting for its instance',

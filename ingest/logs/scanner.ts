@@ -29,8 +29,11 @@ function screenOf(reader: LogReader): RegExp {
 }
 
 /** The part of a message worth quoting: its start, or what surrounds a sign further in. */
-export const excerpt = (text: string, found?: FoundSigns): string =>
-  found ? text.slice(Math.max(0, found.index - 300), found.index + 400) : text.slice(0, 280);
+export function excerpt(text: string, found?: FoundSigns): string {
+  if (!found) return text.slice(0, 280);
+  const start = found.index < 400 ? 0 : text.indexOf(' ', found.index - 300) + 1;
+  return text.slice(Math.min(start, found.index), found.index + 400);
+}
 
 /** Turns the lines of one file into events. */
 export class Scanner {

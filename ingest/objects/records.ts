@@ -43,14 +43,12 @@ function assistedEvents(items: Field[]): InstallEvent[] {
     scanner.read(`time="${timeOf(item)}" level=${level} msg=${message}`, index + 1);
   });
   // The numbers stood in for lines only to keep the order.
-  return scanner
-    .events()
-    .map((event) => ({
-      ...event,
-      line: undefined,
-      lastLine: undefined,
-      pointer: ordered[(event.line ?? 1) - 1]?.cited().pointer,
-    }));
+  return scanner.events().map((event) => ({
+    ...event,
+    line: undefined,
+    lastLine: undefined,
+    pointer: ordered[(event.line ?? 1) - 1]?.cited().pointer,
+  }));
 }
 
 /** Null if the list is neither. */

@@ -2,7 +2,7 @@
 import { groupBy } from '../../common/lists.js';
 import { MINUTE } from '../../events/stamp.js';
 import { hostsIn } from '../../timeline/history.js';
-import { stepsFrom } from '../../timeline/missing-step.js';
+import { stepsFrom } from '../../timeline/steps.js';
 import { evidenceOf } from '../../timeline/observations.js';
 import type { Rule } from '../rule.js';
 import { API_UP, BOOTSTRAPPED, COMPLETE, journal, onBootstrap, onConsole, unlessFollowedBy } from './examples.js';

@@ -3,7 +3,7 @@ import { least } from '../../common/lists.js';
 import { duration, listOf } from '../../common/words.js';
 import { MINUTE } from '../../events/stamp.js';
 import type { Host } from '../../timeline/cluster/hosts.js';
-import { lastStep, type Step } from '../../timeline/missing-step.js';
+import { lastStep, type Step } from '../../timeline/steps.js';
 import type { Rule } from '../rule.js';
 import { BOOTSTRAPPED, COMPLETE, journal, onBootstrap, unlessFollowedBy } from './examples.js';
 

@@ -3,7 +3,7 @@ import { least } from '../../common/lists.js';
 import { listOf } from '../../common/words.js';
 import { MINUTE } from '../../events/stamp.js';
 import type { Host } from '../../timeline/cluster/hosts.js';
-import { stepsFrom } from '../../timeline/missing-step.js';
+import { stepsFrom } from '../../timeline/steps.js';
 import { evidenceOf } from '../../timeline/observations.js';
 import type { Rule } from '../rule.js';
 import {

@@ -2,7 +2,7 @@ import { least } from '../../common/lists.js';
 import { count, listOf } from '../../common/words.js';
 import { MINUTE } from '../../events/stamp.js';
 import { hostsIn } from '../../timeline/history.js';
-import { lastStep } from '../../timeline/missing-step.js';
+import { lastStep } from '../../timeline/steps.js';
 import { evidenceOf } from '../../timeline/observations.js';
 import type { Rule } from '../rule.js';
 import { API_UP, BOOTSTRAPPED, COMPLETE, degraded, unlessFollowedBy } from './examples.js';

@@ -3,7 +3,8 @@ import { toIsoOrNull } from '../../events/stamp.js';
 import type { InstallerStep } from '../../events/vocabulary.js';
 import type { InstallerStepRecord } from '../document.js';
 import type { History } from '../history.js';
-import { cited, waitEvidence } from '../lanes/installer.js';
+import { waitEvidence } from '../lanes/installer.js';
+import { cited } from '../lanes/marks.js';
 import { WAITS } from '../names.js';
 
 const LABELS: Partial<Record<InstallerStep, string>> = {
@@ -41,5 +42,6 @@ export function installerSteps({ facts, waits, givingUp }: History): InstallerSt
   ];
   return steps
     .sort((a, b) => (a.line?.order ?? 0) - (b.line?.order ?? 0))
+    .filter(({ label }, index, all) => label !== LABELS['assets-made'] || label !== all[index - 1]?.label)
     .map(({ line, ...step }) => ({ ...step, at: toIsoOrNull(line?.time) }));
 }

@@ -1,8 +1,11 @@
 import type { Lane, Stretch } from '../document.js';
 import type { History } from '../history.js';
-import { addonLanes, hostLanes, operatorLanes, rolloutLanes } from './cluster.js';
+import { addonLanes } from './addons.js';
+import { hostLanes } from './hosts.js';
 import { bootkubeLanes, infrastructureLanes, waitLanes } from './installer.js';
 import { lane, type Draft } from './marks.js';
+import { operatorLanes } from './operators.js';
+import { rolloutLanes } from './rollout.js';
 
 function stretchDraft({ waitingFor, start, end, open, normal, evidence }: Stretch, isStuck: boolean): Draft {
   return {

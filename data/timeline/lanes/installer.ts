@@ -7,11 +7,8 @@ import type { Evidence, Lane, MarkState, WaitResult } from '../document.js';
 import type { History } from '../history.js';
 import { deadlineOf, type Wait } from '../installer/waits.js';
 import { WAITS, waitRank } from '../names.js';
-import { evidenceOf, type Observation } from '../observations.js';
-import { lane, packed, type Draft } from './marks.js';
-
-export const cited = (...lines: (Observation | undefined)[]): Evidence[] =>
-  lines.flatMap((line) => (line ? [evidenceOf(line)] : []));
+import type { Observation } from '../observations.js';
+import { cited, lane, packed, type Draft } from './marks.js';
 
 export const waitEvidence = (wait: Wait): Evidence[] =>
   wait.basis ?? cited(wait.opening, wait.progress.at(-1), wait.closing);

@@ -1,5 +1,6 @@
 import { toIso, type EpochMs } from '../../events/stamp.js';
-import type { Lane, Mark } from '../document.js';
+import type { Evidence, Lane, Mark } from '../document.js';
+import { evidenceOf, type Observation } from '../observations.js';
 
 export type Draft = Omit<Mark, 'id' | 'start' | 'end' | 'deadline'> & {
   start: EpochMs | null | undefined;
@@ -7,6 +8,12 @@ export type Draft = Omit<Mark, 'id' | 'start' | 'end' | 'deadline'> & {
   end?: EpochMs | null;
   deadline?: EpochMs | null;
 };
+
+/** A lane is about the install. An operator that flaps for weeks afterwards must not fill the document. */
+export const MOST_STATES = 150;
+
+export const cited = (...lines: (Observation | undefined)[]): Evidence[] =>
+  lines.flatMap((line) => (line ? [evidenceOf(line)] : []));
 
 /** Each state lasts until the next, and the last until `end`. States that were over at once are dropped. */
 export function chain(states: Draft[], end: EpochMs | null, open = false): Draft[] {
