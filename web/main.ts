@@ -1,0 +1,65 @@
+// Chooses the page for the address. An HTML export has one page, with its timeline embedded.
+import { messageOf } from '../data/events/refusal.js';
+import type { Timeline } from '../data/timeline/document.js';
+import { installChartStyle } from './chart/draw.js';
+import { Address, currentRoute } from './common/address.js';
+import { fetchInstall, fetchTimeline, OPTION_KEYS } from './common/api.js';
+import { h } from './common/dom.js';
+import { masthead } from './common/masthead.js';
+import { comparePage } from './compare/page.js';
+import { startPage } from './start/page.js';
+import { timelinePage } from './timeline/page.js';
+
+const app = document.querySelector('#app') ?? document.body;
+const embedded = document.querySelector('#timeline')?.textContent;
+
+async function pageAt(address: Address): Promise<HTMLElement> {
+  if (embedded) return timelinePage(address, JSON.parse(embedded) as Timeline);
+  const id = /^\/installs\/(\w+)$/.exec(address.path)?.[1];
+  if (!id) return address.path === '/compare' ? comparePage(address) : startPage(address);
+  const [timeline, install] = await Promise.all([fetchTimeline(id, address.view), fetchInstall(id)]);
+  return timelinePage(address, timeline, install);
+}
+
+function failurePage(error: unknown, { path, view }: Address): HTMLElement {
+  const hasOptions = OPTION_KEYS.some((key) => view[key]);
+  const back = hasOptions
+    ? h('a', { href: `#${path}` }, 'Open it without these settings')
+    : h('a', { href: '#/' }, 'Back to the installs');
+  return h(
+    'div',
+    {},
+    masthead(),
+    h(
+      'main',
+      { class: 'narrow' },
+      h('h1', {}, 'This cannot be shown'),
+      h('p', { role: 'alert' }, messageOf(error)),
+      back,
+    ),
+  );
+}
+
+let shown: { key: string; address: Address; left: AbortController } | undefined;
+
+/** A change of path or of options needs another document. Any other change is the open page's to follow. */
+async function route(reload = false): Promise<void> {
+  const { path, view } = currentRoute();
+  const key = JSON.stringify([path, ...[...OPTION_KEYS, 'a', 'b'].map((name) => view[name as keyof typeof view])]);
+  if (shown?.key === key && !reload) return shown.address.follow(view);
+  shown?.left.abort();
+  const left = new AbortController();
+  const address = new Address(path, view, left.signal, (again) => void route(again));
+  shown = { key, address, left };
+  app.setAttribute('aria-busy', 'true');
+  const page = await pageAt(address).catch((error: unknown) => failurePage(error, address));
+  if (left.signal.aborted) return;
+  app.removeAttribute('aria-busy');
+  app.replaceChildren(page);
+  scrollTo(0, 0);
+  address.follow(view);
+}
+
+installChartStyle();
+addEventListener('popstate', () => void route());
+void route();

@@ -12,6 +12,8 @@ export interface LogRow {
   host?: string;
   level: Level | null;
   text: string;
+  /** Where in `text` the message starts, after its stamp, host and level. */
+  messageAt: number;
 }
 
 export interface LogFilter {

@@ -38,18 +38,19 @@ export class Logs {
 
   /** `around` is the place in a long line that must be in what is shown. */
   row(log: StoredLog, line: number, text: string, around = 0): LogRow {
-    const { at, host, level } = parseLine(text.slice(0, MOST_SHOWN));
+    const { at, host, level, quote } = parseLine(text.slice(0, MOST_SHOWN));
     const from = around > MOST_SHOWN - 200 ? around - 1000 : 0;
     const shown = `${from ? '…' : ''}${text.slice(from, from + MOST_SHOWN)}${text.length > from + MOST_SHOWN ? '…' : ''}`;
     return {
       file: log.path,
       hash: log.hash,
       line,
-      time: at && this.timeOf(log, at, line, host),
+      time: at ? this.timeOf(log, at, line, host) : null,
       host,
       level,
       text: shown,
-    } as LogRow;
+      messageAt: from ? 0 : Math.max(0, shown.indexOf(quote.slice(0, 40))),
+    };
   }
 
   private timeOf({ hash }: StoredLog, at: string, line: number, host: string | undefined): EpochMs | null {

@@ -7,10 +7,18 @@ import type { Logs } from './lines.js';
 
 const LEVELS = { warning: ['warning', 'error', 'fatal'], error: ['error', 'fatal'] };
 
-const logsOf = (logs: Logs, { source = '' }: LogFilter): StoredLog[] =>
-  distinctLogs(logs.all).filter(
-    ({ path, reader }) => reader === source || path.toLowerCase().includes(source.toLowerCase()),
+function logsOf(logs: Logs, { source = '' }: LogFilter): StoredLog[] {
+  // The timeline lists a file that only its content identified as a journal or as the installer's.
+  const kindOf = (log: StoredLog): string =>
+    log.reader !== 'text'
+      ? log.reader
+      : logs.blocksOf(log)[0]?.bounds.some(({ host }) => host)
+        ? 'journal'
+        : 'installer';
+  return distinctLogs(logs.all).filter(
+    (log) => log.path.toLowerCase().includes(source.toLowerCase()) || log.reader === source || kindOf(log) === source,
   );
+}
 
 function accepts({ node, level }: LogFilter, log: StoredLog, row: LogRow, hosts: (string | undefined)[] = []): boolean {
   if (level && !LEVELS[level].includes(row.level ?? '')) return false;

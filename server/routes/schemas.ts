@@ -57,6 +57,7 @@ export const logRow = object({
   host: { type: 'string' },
   level: nullable('string'),
   text: { type: 'string' },
+  messageAt: integer('Where in the text the message starts'),
 });
 
 export const list = (items: object): object => ({ type: 'array', items });

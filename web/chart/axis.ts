@@ -1,0 +1,73 @@
+// The ruler that stays above the lanes, and the time cursor and dragged range that are set on it.
+import { drag, type D3DragEvent } from 'd3';
+import { duration } from '../../data/common/words.js';
+import type { EpochMs } from '../../data/events/stamp.js';
+import { showClock, ticksOf, type TimeStyle } from '../../data/layout/axis.js';
+import type { Range } from '../../data/layout/rows.js';
+import { CHARACTER, path, rect, text, xOf, type Shape, type Viewport } from '../../data/layout/shapes.js';
+import { fill, h } from '../common/dom.js';
+import { canvas, drawShapes } from './draw.js';
+
+export interface Markers {
+  cursor?: EpochMs;
+  span?: Range;
+  /** The times of search hits, and of the line that is open. */
+  hits?: EpochMs[];
+  line?: EpochMs;
+}
+
+const HEIGHT = 30;
+
+/** The markers, as they run down through a strip. */
+export function markerShapes({ cursor, span, line }: Markers, view: Viewport): Shape[] {
+  const x = (time: EpochMs): number => Math.max(-2, Math.min(view.width + 2, xOf(view, time)));
+  const upright = (look: string, time: EpochMs | undefined): Shape[] =>
+    time === undefined ? [] : [path(look, `M${x(time)} ${view.top}V${view.bottom}`)];
+  return [
+    ...(span ? [rect('span', x(span.from), view.top, x(span.to) - x(span.from), view.bottom - view.top)] : []),
+    ...upright('cursor', cursor),
+    ...upright('open-line', line),
+  ];
+}
+
+export class Axis {
+  private readonly plot = canvas('axis');
+  private readonly name = h('div', { class: 'faint' });
+  readonly element = h('div', { class: 'strip' }, this.name, ...this.plot.nodes());
+  private view: Viewport | undefined;
+
+  /** A click picks a moment, and a drag a range, which is reported as it grows. */
+  onPick(pick: (picked: Pick<Markers, 'cursor' | 'span'>, settled: boolean) => void): void {
+    const report = ({ x, subject, type }: D3DragEvent<SVGSVGElement, undefined, { x: number }>): void => {
+      const { from = 0, to = 0, width = 1 } = this.view ?? {};
+      const timeAt = (pixel: number): EpochMs => Math.round((from + (pixel / width) * (to - from)) / 100) * 100;
+      const span = { from: timeAt(Math.min(x, subject.x)), to: timeAt(Math.max(x, subject.x)) };
+      pick(Math.abs(x - subject.x) < 4 ? { cursor: Math.round(span.from / 1000) * 1000 } : { span }, type === 'end');
+    };
+    const behaviour = drag<SVGSVGElement, undefined>().container(function () {
+      return this;
+    });
+    this.plot.classed('pickable', true).call(behaviour.on('drag end', report));
+    this.element.title = 'Click for the state at a moment; drag to measure a range and read its logs';
+  }
+
+  draw(lanes: Viewport, style: TimeStyle, name: string, markers: Markers = {}): void {
+    const view = (this.view = { ...lanes, top: 0, bottom: HEIGHT });
+    const { cursor, span, hits = [] } = markers;
+    const flagAt = span ? (Math.max(span.from, view.from) + Math.min(span.to, view.to)) / 2 : cursor;
+    const flag = span ? duration(span.to - span.from) : cursor === undefined ? '' : showClock(cursor, style);
+    const [flagX, flagWidth] = [xOf(view, flagAt ?? -1), flag.length * CHARACTER + 14];
+    const ticks = ticksOf(view, view.width, style).map(({ time, label }) => ({ x: xOf(view, time), label }));
+    const isClear = ({ x }: { x: number }): boolean =>
+      x > 18 && x < view.width - 18 && !(flag && Math.abs(x - flagX) < flagWidth / 2 + 26);
+    const hitPixels = new Set(hits.map((time) => Math.round(xOf(view, time))).filter((x) => x >= 0 && x <= view.width));
+    if (this.name.textContent !== name) fill(this.name, name);
+    drawShapes(this.plot, [
+      ...markerShapes(markers, { ...view, top: 18 }),
+      path('ticks', ticks.map(({ x }) => `M${x} ${HEIGHT}v-6`).join('')),
+      path('hits', [...hitPixels].map((x) => `M${x} ${HEIGHT}v-11`).join('')),
+      ...ticks.filter(isClear).map(({ x, label }) => text('tick', x, 14, label)),
+      ...(flag ? [rect('flag', flagX - flagWidth / 2, 1, flagWidth, 17), text('on-flag', flagX, 14, flag)] : []),
+    ]);
+  }
+}

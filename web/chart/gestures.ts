@@ -1,0 +1,66 @@
+// Pan and zoom. The plain wheel is left to the page, which scrolls the lanes.
+import { scaleLinear, zoom, zoomIdentity, type D3ZoomEvent } from 'd3';
+import { DAY, SECOND } from '../../data/events/stamp.js';
+import type { Range } from '../../data/layout/rows.js';
+import type { Canvas } from './draw.js';
+
+/** The visible period, which all of a page's strips share. */
+export interface TimeWindow {
+  range(): Range;
+  /** `settled` once a gesture is over: only then is it worth a place in the history. */
+  move(range: Range, settled: boolean): void;
+}
+
+const [SHORTEST, LONGEST] = [2 * SECOND, 4000 * DAY];
+const isUsable = ({ from, to }: Range): boolean => to - from >= SHORTEST && to - from <= LONGEST;
+
+export function zoomed(range: Range, factor: number): Range {
+  const [middle, half] = [(range.from + range.to) / 2, (range.to - range.from) / 2 / factor];
+  const wanted = { from: middle - half, to: middle + half };
+  return isUsable(wanted) ? wanted : range;
+}
+
+export const panned = ({ from, to }: Range, share: number): Range => ({
+  from: from + (to - from) * share,
+  to: to + (to - from) * share,
+});
+
+export function addGestures(plot: Canvas, width: () => number, visible: TimeWindow): void {
+  let start = visible.range();
+  type Zooming = D3ZoomEvent<SVGSVGElement, undefined>;
+  const isGesture = (event: Event): boolean => {
+    if (event instanceof WheelEvent) return event.ctrlKey || event.metaKey;
+    // One finger scrolls the page.
+    return event instanceof MouseEvent ? event.button === 0 : (event as TouchEvent).touches.length > 1;
+  };
+  const behaviour = zoom<SVGSVGElement, undefined>()
+    .filter(isGesture)
+    .clickDistance(4)
+    // A pinch comes as many small turns of the wheel, a mouse's notch as one large one.
+    .wheelDelta(({ deltaY, deltaMode }: WheelEvent) => -Math.max(-30, Math.min(30, deltaY * (deltaMode ? 30 : 1))) / 60)
+    .on('start', () => (start = visible.range()))
+    .on('zoom', ({ transform }: Zooming) => {
+      const [from = 0, to = 0] = transform.rescaleX(scaleLinear([start.from, start.to], [0, width()])).domain();
+      if (isUsable({ from, to })) visible.move({ from, to }, false);
+    })
+    .on('end', ({ transform }: Zooming) => {
+      // Keys and links move the range too, so each gesture starts afresh from wherever it is.
+      plot.property('__zoom', zoomIdentity);
+      if (transform.k !== 1 || Math.abs(transform.x) > 0) visible.move(visible.range(), true);
+    });
+
+  let settling: ReturnType<typeof setTimeout> | undefined;
+  const sideways = (event: WheelEvent): void => {
+    const pixels = event.shiftKey
+      ? event.deltaX || event.deltaY
+      : Math.abs(event.deltaX) > Math.abs(event.deltaY)
+        ? event.deltaX
+        : 0;
+    if (!pixels || isGesture(event)) return;
+    event.preventDefault();
+    visible.move(panned(visible.range(), pixels / width()), false);
+    clearTimeout(settling);
+    settling = setTimeout(() => visible.move(visible.range(), true), 200);
+  };
+  plot.call(behaviour).on('dblclick.zoom', null).on('wheel.pan', sideways, { passive: false });
+}

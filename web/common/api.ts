@@ -1,0 +1,63 @@
+import type { SlowPhase } from '../../data/compare/fleet.js';
+import type { Comparison } from '../../data/compare/pair.js';
+import type { LogPage, LogRow, SearchMessage } from '../../data/events/log-rows.js';
+import type { InstallRecord, StoredInstall } from '../../data/store/installs.js';
+import type { Timeline } from '../../data/timeline/document.js';
+import { queryOf, type View } from './address.js';
+
+export type Install = InstallRecord & { slowPhases: SlowPhase[] };
+type Query = Parameters<typeof queryOf>[0];
+
+export const OPTION_KEYS = ['attempt', 'asOf', 'year', 'tz'] as const;
+export const UNREACHABLE = 'The Shiftline server does not answer. Check that it is still running.';
+
+export const optionsOf = ({ attempt, asOf, year, tz }: View): Query => ({ attempt, asOf, year, tz });
+
+export async function request(path: string, query: Query = {}, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(`api/${path}?${queryOf(query)}`, init).catch((error: unknown) => {
+    throw init.signal?.aborted ? error : new Error(UNREACHABLE);
+  });
+  if (!response.ok) throw new Error(((await response.json()) as { message: string }).message);
+  return response;
+}
+
+const json = async <T>(...call: Parameters<typeof request>): Promise<T> => (await (await request(...call)).json()) as T;
+
+export const fetchInstalls = (): Promise<StoredInstall[]> => json('installs');
+export const fetchInstall = (id: string): Promise<Install> => json(`installs/${id}`);
+export const fetchTimeline = (id: string, view: View = {}): Promise<Timeline> =>
+  json(`installs/${id}/timeline`, optionsOf(view));
+export const fetchComparison = (a: string, b: string): Promise<Comparison> => json('compare', { a, b });
+export const storeDemo = (): Promise<{ id: string }> => json('demo', {}, { method: 'POST' });
+export const deleteInstall = (id: string): Promise<Response> => request(`installs/${id}`, {}, { method: 'DELETE' });
+export const renameInstall = (id: string, name: string): Promise<StoredInstall> =>
+  json(
+    `installs/${id}`,
+    {},
+    { method: 'PATCH', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ name }) },
+  );
+
+export const fetchLog = (
+  id: string,
+  { file, hash, year, tz }: View,
+  from: number,
+  limit: number,
+  signal: AbortSignal,
+): Promise<{ lines: number; rows: LogRow[] }> =>
+  json(`installs/${id}/log`, { file, hash, year, tz, from, limit }, { signal });
+
+const filterOf = ({ source, node, level, year, tz }: View): Query => ({ source, node, level, year, tz });
+
+export const fetchLines = (id: string, view: View, period: Query, signal: AbortSignal): Promise<LogPage> =>
+  json(`installs/${id}/lines`, { ...filterOf(view), ...period }, { signal });
+
+export async function* searchLogs(id: string, view: View, signal: AbortSignal): AsyncIterable<SearchMessage> {
+  const { body } = await request(`installs/${id}/search`, { ...filterOf(view), q: view.q }, { signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    const lines = (rest + part.value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) yield JSON.parse(line) as SearchMessage;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Outcome } from '../../data/timeline/document.js';
+import { OUTCOME_NAMES } from '../../data/timeline/names.js';
+import { h, type Child } from './dom.js';
+
+const logo = (): Child[] => [h('span', { class: 'logo', 'aria-hidden': 'true' }, h('i'), h('i'), h('i')), 'Shiftline'];
+
+/** An export has no list of installs to go back to. */
+export const masthead = (title?: Child, actions: Child[] = [], offline = false): HTMLElement =>
+  h(
+    'header',
+    { class: 'masthead' },
+    offline ? h('span', { class: 'brand' }, ...logo()) : h('a', { class: 'brand', href: '#/' }, ...logo()),
+    h('span', { class: 'title' }, title),
+    ...actions,
+  );
+
+const GLYPHS: Record<Outcome, string> = {
+  completed: '✓',
+  'completed-late': '!',
+  failed: '✕',
+  incomplete: '…',
+  'not-started': '–',
+};
+
+export const outcomeBadge = (outcome: Outcome): HTMLElement =>
+  h(
+    'span',
+    { class: `badge ${outcome}` },
+    h('span', { 'aria-hidden': 'true' }, `${GLYPHS[outcome]} `),
+    OUTCOME_NAMES[outcome],
+  );

@@ -1,0 +1,95 @@
+// Two timelines on one axis of elapsed time. Each is drawn as on its own page, through a window shifted by its zero.
+import { sharedRange, type Comparison } from '../../data/compare/pair.js';
+import { layoutRows, padded, type Range } from '../../data/layout/rows.js';
+import type { Timeline } from '../../data/timeline/document.js';
+import { MILESTONES, PHASES } from '../../data/timeline/names.js';
+import { Axis } from '../chart/axis.js';
+import { legend } from '../chart/draw.js';
+import { panned, zoomed } from '../chart/gestures.js';
+import { Lanes } from '../chart/lanes.js';
+import { linkTo, type Address } from '../common/address.js';
+import { button, h, perFrame } from '../common/dom.js';
+
+const shifted = ({ from, to }: Range, by: number): Range => ({ from: from + by, to: to + by });
+
+export function pairChart(
+  address: Address,
+  comparison: Comparison,
+  timelines: Record<'a' | 'b', Timeline>,
+): HTMLElement {
+  const { alignedOn } = comparison;
+  const whole = padded(...sharedRange(comparison));
+  let range = whole;
+  const move = (to: Range, settled = true): void => {
+    range = to;
+    redraw();
+    if (settled) address.change({ from: String(Math.round(to.from)), to: String(Math.round(to.to)) });
+  };
+  const opened = (): string[] => address.view.open?.split(',') ?? [];
+  const fold = (phase: string): void =>
+    address.change({ open: PHASES.filter((one) => opened().includes(one) !== (one === phase)).join(',') });
+
+  const sides = (['a', 'b'] as const).flatMap((key) => {
+    const timeline = timelines[key];
+    const zero = Date.parse(alignedOn?.[key] ?? timeline.install.start ?? '');
+    if (Number.isNaN(zero)) return [];
+    const name = `${key.toUpperCase()}: ${comparison[key].name}`;
+    const actions = {
+      range: () => shifted(range, zero),
+      move: (to: Range, settled: boolean) => move(shifted(to, -zero), settled),
+      style: () => ({ zero }),
+      choose: ({ id }: { id: string }) =>
+        (location.hash = linkTo(`/installs/${address.view[key]}`, { sel: id, panel: 'evidence' })),
+      fit: () => undefined,
+      fold,
+    };
+    return [{ name, timeline, zero, lanes: new Lanes(timeline, actions, name) }];
+  });
+
+  const axis = new Axis();
+  const redraw = perFrame(() => {
+    const views = sides.map(({ lanes }) => ({ lanes, view: lanes.viewport() }));
+    const since = alignedOn
+      ? `Since “${MILESTONES[alignedOn.milestone].name}”${alignedOn.bounded ? ', a bound' : ''}`
+      : 'Since each began';
+    if (views[0]) axis.draw({ ...views[0].view, ...range }, { zero: 0 }, since);
+    for (const { lanes, view } of views) lanes.draw(view);
+  });
+  address.watch(['open'], () => {
+    const folded = PHASES.filter((phase) => !opened().includes(phase));
+    for (const { lanes, timeline } of sides) lanes.setRows(layoutRows(timeline, { folded }));
+    redraw();
+  });
+  address.watch(['from', 'to'], ({ from, to }) =>
+    move(Number(to) > Number(from) ? { from: Number(from), to: Number(to) } : whole, false),
+  );
+  for (const type of ['scroll', 'resize']) addEventListener(type, redraw, { signal: address.left, passive: true });
+
+  const controls = h(
+    'span',
+    { class: 'joined' },
+    button('←', () => move(panned(range, -0.2)), { 'aria-label': 'Earlier' }),
+    button('→', () => move(panned(range, 0.2)), { 'aria-label': 'Later' }),
+    button('−', () => move(zoomed(range, 1 / 2)), { 'aria-label': 'Zoom out' }),
+    button('+', () => move(zoomed(range, 2)), { 'aria-label': 'Zoom in' }),
+    button('Fit', () => move(whole)),
+  );
+  const head = h(
+    'div',
+    { class: 'chart-head' },
+    h(
+      'div',
+      { class: 'toolbar' },
+      h('span', { class: 'spacer faint' }, 'Open a phase to see its lanes in both. A mark leads to its evidence.'),
+      controls,
+    ),
+    axis.element,
+  );
+  return h(
+    'section',
+    { class: 'chart', 'aria-label': 'Chart', hidden: sides.length === 0 },
+    head,
+    ...sides.flatMap(({ name, lanes }) => [h('h2', { class: 'side' }, name), lanes.element]),
+    legend(),
+  );
+}

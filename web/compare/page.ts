@@ -1,0 +1,78 @@
+import { DIFFERENCE_TITLES, type Comparison, type Difference, type Side } from '../../data/compare/pair.js';
+import { count, duration, signedDuration } from '../../data/common/words.js';
+import { SECOND } from '../../data/events/stamp.js';
+import { linkTo, type Address } from '../common/address.js';
+import { fetchComparison, fetchTimeline } from '../common/api.js';
+import { h, table, type Child } from '../common/dom.js';
+import { masthead, outcomeBadge } from '../common/masthead.js';
+import { pairChart } from './chart.js';
+
+const MOST_DIFFERENCES = 6;
+
+const cells = ({ name, aSeconds, bSeconds, differenceSeconds, bounded }: Difference): Child[] => [
+  h('span', {}, name, bounded && h('span', { class: 'faint' }, ' (rests on a bound)')),
+  duration(aSeconds * SECOND),
+  duration(bSeconds * SECOND),
+  h('strong', {}, signedDuration(differenceSeconds * SECOND)),
+];
+
+function differences(comparison: Comparison, ...keys: (keyof typeof DIFFERENCE_TITLES)[]): HTMLElement {
+  const tables = keys
+    .filter((key) => comparison[key].length > 0)
+    .map((key) =>
+      table([DIFFERENCE_TITLES[key], 'A', 'B', 'B − A'], comparison[key].slice(0, MOST_DIFFERENCES).map(cells), {
+        class: 'figures',
+      }),
+    );
+  return h('div', { class: 'pair' }, ...tables);
+}
+
+const onlyIn = (letter: string, { onlyFindings, onlyErrors }: Side): HTMLElement =>
+  h(
+    'div',
+    {},
+    h('h2', {}, `Only in ${letter}`),
+    onlyFindings.length + onlyErrors.length === 0 && h('p', { class: 'faint' }, 'No finding or error of its own.'),
+    h('ul', {}, ...onlyFindings.map(({ summary }) => h('li', {}, summary))),
+    h(
+      'ul',
+      { class: 'quotes' },
+      ...onlyErrors.map(({ pattern, count: times }) =>
+        h('li', {}, h('pre', {}, h('span', { class: 'faint' }, `${count(times, 'time')}  `), pattern)),
+      ),
+    ),
+  );
+
+export async function comparePage(address: Address): Promise<HTMLElement> {
+  const { a = '', b = '' } = address.view;
+  const [comparison, first, second] = await Promise.all([fetchComparison(a, b), fetchTimeline(a), fetchTimeline(b)]);
+  document.title = `${comparison.a.name} and ${comparison.b.name} · Shiftline`;
+  const side = (letter: string, id: string, { name, install }: Side): HTMLElement =>
+    h(
+      'p',
+      { class: 'subtitle' },
+      h('strong', {}, letter),
+      h('a', { href: linkTo(`/installs/${id}`) }, name),
+      outcomeBadge(install.outcome),
+      install.headline,
+    );
+  return h(
+    'div',
+    {},
+    masthead('Comparison', [h('a', { href: linkTo('/compare', { a: b, b: a }) }, 'Swap A and B')]),
+    h(
+      'main',
+      {},
+      h(
+        'section',
+        { class: 'verdict', 'aria-label': 'Verdict' },
+        h('h1', {}, comparison.parting.summary),
+        side('A', a, comparison.a),
+        side('B', b, comparison.b),
+        differences(comparison, 'criticalPath', 'phases', 'nodeSteps', 'operators'),
+      ),
+      pairChart(address, comparison, { a: first, b: second }),
+      h('section', { class: 'below pair' }, onlyIn('A', comparison.a), onlyIn('B', comparison.b)),
+    ),
+  );
+}

@@ -1,0 +1,77 @@
+import { findingPeriod, placeOf } from '../../data/export/wording.js';
+import { describePlaced } from '../../data/layout/rows.js';
+import type { Evidence } from '../../data/timeline/document.js';
+import { button, fill, h, type Child } from '../common/dom.js';
+import { lineView, type Scene } from '../timeline/scene.js';
+import { stepId } from '../timeline/sources.js';
+import { nextStep, tagOf } from '../timeline/verdict.js';
+
+function quote(scene: Scene, evidence: Evidence): HTMLElement {
+  const open = (): void => scene.address.change(lineView(evidence));
+  const title = evidence.file;
+  const place =
+    scene.logs && evidence.line
+      ? button(placeOf(evidence), open, { class: 'link', title })
+      : h('span', { class: 'faint', title }, placeOf(evidence));
+  return h('li', {}, place, h('pre', {}, evidence.text));
+}
+
+function chosen(scene: Scene): [about: Child[], evidence: Evidence[]] {
+  const { finding, spot, clock, timeline, view } = scene;
+  if (finding)
+    return [
+      [
+        h(
+          'p',
+          {},
+          tagOf(finding),
+          ` ${finding.summary} `,
+          h('span', { class: 'faint' }, findingPeriod(finding, clock)),
+        ),
+        nextStep(finding),
+      ],
+      finding.evidence,
+    ];
+  if (spot) {
+    const { row, mark } = spot;
+    const deadline = mark.deadline ? `. Deadline ${clock(mark.deadline)}` : '';
+    const title =
+      row.kind === 'phase' || row.kind === 'gaps' || row.kind === 'milestones'
+        ? mark.label
+        : `${row.label}: ${mark.label}`;
+    return [
+      [
+        h('h2', {}, title),
+        h('p', { class: 'faint' }, describePlaced(mark, clock) + deadline),
+        mark.detail && h('p', {}, mark.detail),
+      ],
+      mark.evidence,
+    ];
+  }
+  const step = timeline.steps.find((_, index) => stepId(index) === view.sel);
+  return step
+    ? [[h('h2', {}, `${step.label}: ${step.result}`)], step.evidence]
+    : [[h('p', {}, 'What this link chose is not in this timeline.')], []];
+}
+
+export function evidencePanel(scene: Scene): HTMLElement {
+  const element = h('div', { class: 'pane prose', tabindex: 0, role: 'group', 'aria-label': 'Evidence' });
+  scene.address.watch(['sel', 'time'], () => {
+    const [about, evidence] = chosen(scene);
+    const around =
+      scene.logs &&
+      scene.chosenPeriod &&
+      button('What else happened then?', () => scene.lookAround(), { class: 'aside' });
+    const citedOnly =
+      !scene.logs && evidence.length > 0 && h('p', { class: 'faint' }, 'An export holds only the lines that it cites.');
+    fill(
+      element,
+      around,
+      ...about,
+      h('ul', { class: 'quotes' }, ...evidence.map((one) => quote(scene, one))),
+      citedOnly,
+    );
+    element.scrollTop = 0;
+  });
+  return element;
+}

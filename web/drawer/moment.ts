@@ -1,0 +1,54 @@
+// The time cursor: what was ready, pending and failing at a moment.
+import { groupBy } from '../../data/common/lists.js';
+import { MINUTE, toIso } from '../../data/events/stamp.js';
+import { standingsAt, type Standing } from '../../data/layout/moment.js';
+import { fitLabel } from '../../data/layout/rows.js';
+import { spotOf } from '../../data/layout/selection.js';
+import { button, fill, h } from '../common/dom.js';
+import type { Scene } from '../timeline/scene.js';
+
+const TITLES: Record<Standing, string> = {
+  failing: 'Failing',
+  pending: 'Pending',
+  unknown: 'Not known',
+  ready: 'Ready',
+};
+
+export function momentPanel(scene: Scene): HTMLElement {
+  const { address, timeline } = scene;
+  const [heading, columns] = [h('h2'), h('div', { class: 'standings' })];
+  const shift = (by: number) => (): void => address.change({ cursor: toIso((scene.cursor ?? 0) + by) }, 'replace');
+  const actions = h(
+    'div',
+    { class: 'inline aside' },
+    h('span', { class: 'joined' }, button('−1 min', shift(-MINUTE)), button('+1 min', shift(MINUTE))),
+    scene.logs && button('What else happened then?', () => address.change({ panel: 'around' })),
+    scene.install &&
+      button('Verdict as of then', () => address.change({ asOf: scene.view.cursor, panel: undefined, sel: undefined })),
+  );
+  address.watch(['cursor', 'time'], () => {
+    const { cursor } = scene;
+    if (cursor === undefined) return;
+    const stretch = timeline.criticalPath.find(
+      ({ start, end }) => Date.parse(start) <= cursor && cursor < Date.parse(end),
+    );
+    fill(heading, `At ${scene.clock(cursor)}${stretch ? ` the install was waiting for ${stretch.waitingFor}` : ''}`);
+    const standings = groupBy(standingsAt(timeline, cursor), ({ standing }) => standing);
+    const column = ([standing, title]: [string, string]): HTMLElement => {
+      const lanes = standings.get(standing as Standing) ?? [];
+      const items = lanes.map(({ label, state, markId }) =>
+        h(
+          'li',
+          {},
+          button(fitLabel(label, 30), () => scene.choose(markId, spotOf(scene.allRows, markId)?.mark.evidence ?? []), {
+            class: 'link',
+          }),
+          h('span', { class: 'faint' }, ` ${state}`),
+        ),
+      );
+      return h('div', {}, h('h3', {}, `${title} (${lanes.length})`), h('ul', {}, ...items));
+    };
+    fill(columns, ...Object.entries(TITLES).map(column));
+  });
+  return h('div', { class: 'pane prose', role: 'group', 'aria-label': 'At the cursor' }, actions, heading, columns);
+}

@@ -1,0 +1,137 @@
+// A list of lines from many logs, with its filters. Search and "what else happened" both show one.
+import type { LogRow } from '../../data/events/log-rows.js';
+import { shortPath } from '../../data/export/wording.js';
+import { fitLabel } from '../../data/layout/rows.js';
+import type { Address } from '../common/address.js';
+import { choice, fill, h, type Child } from '../common/dom.js';
+import { lineView, type Scene } from '../timeline/scene.js';
+
+/** Gives a signal for each new request, and aborts the one before. */
+export function untilNext({ left }: Address): () => AbortSignal {
+  let latest: AbortController | undefined;
+  return () => {
+    latest?.abort();
+    latest = new AbortController();
+    return AbortSignal.any([left, latest.signal]);
+  };
+}
+
+export function highlighted(text: string, needle = ''): Child[] {
+  const at = needle ? text.toLowerCase().indexOf(needle.toLowerCase()) : -1;
+  return at < 0
+    ? [text]
+    : [text.slice(0, at), h('mark', {}, text.slice(at, at + needle.length)), text.slice(at + needle.length)];
+}
+
+export function logFilters({ address, timeline }: Scene, list: string): HTMLElement[] {
+  const source: HTMLInputElement = h('input', {
+    type: 'search',
+    list,
+    'aria-label': 'Source',
+    placeholder: 'Source or path',
+    change: () => address.change({ source: source.value.trim() }),
+  });
+  const readers = timeline.sources.filter(({ lines }) => lines > 0).map(({ reader }) => h('option', { value: reader }));
+  const hosts = ['bootstrap', ...timeline.nodes.map(({ name }) => name)].map((name): [string, string] => [
+    name,
+    fitLabel(name, 28),
+  ]);
+  const node = choice('Node', [['', 'All nodes'], ...hosts], undefined, (value) => address.change({ node: value }));
+  const level = choice(
+    'Level',
+    [
+      ['', 'All levels'],
+      ['warning', 'Warnings and errors'],
+      ['error', 'Errors'],
+    ],
+    undefined,
+    (value) => address.change({ level: value }),
+  );
+  address.watch(
+    ['source', 'node', 'level'],
+    (view) => ([source.value, node.value, level.value] = [view.source ?? '', view.node ?? '', view.level ?? '']),
+  );
+  return [source, h('datalist', { id: list }, ...readers), node, level];
+}
+
+const LEVEL_LETTERS = { debug: '', info: '', warning: 'W', error: 'E', fatal: 'F' };
+
+/** One stop for Tab, however long it is: the arrow keys move within it. */
+export class RowList {
+  readonly element: HTMLElement;
+  rows: LogRow[] = [];
+  private needle: string | undefined;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly name: string,
+  ) {
+    const click = ({ target }: MouseEvent): void =>
+      this.open([...this.element.children].indexOf((target as Element).closest('.entry') ?? this.element));
+    const keydown = (event: KeyboardEvent): void => {
+      if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+      event.preventDefault();
+      this.step(event.key === 'ArrowDown' ? 1 : -1);
+    };
+    this.element = h('div', { class: 'rows', tabindex: 0, role: 'listbox', 'aria-label': name, click, keydown });
+    scene.address.watch(['file', 'line'], () => this.markCurrent(true));
+    scene.address.watch(['time'], () => this.show(this.rows, this.needle));
+  }
+
+  get current(): number {
+    const { file, line } = this.scene.view;
+    return this.rows.findIndex((row) => row.file === file && String(row.line) === line);
+  }
+
+  show(rows: LogRow[], needle?: string): void {
+    [this.rows, this.needle] = [[], needle];
+    fill(this.element);
+    this.append(rows);
+  }
+
+  append(rows: LogRow[]): void {
+    this.element.append(...rows.map((row, index) => this.entry(row, this.rows.length + index)));
+    this.rows = [...this.rows, ...rows];
+    this.element.hidden = this.rows.length === 0;
+    this.markCurrent(false);
+  }
+
+  step(by: 1 | -1): void {
+    const { current, rows } = this;
+    this.open(current < 0 && by < 0 ? rows.length - 1 : (current + by + rows.length) % rows.length);
+  }
+
+  private open(index: number): void {
+    const { scene } = this;
+    const row = this.rows[index];
+    if (!row) return;
+    const inView = row.time === null || !scene.whole ? {} : scene.showing({ from: row.time, to: row.time });
+    scene.address.change({ ...lineView(row), ...inView }, this.current < 0 ? 'push' : 'replace');
+  }
+
+  private entry({ time, file, host, level, text, messageAt }: LogRow, index: number): HTMLElement {
+    // The time and the host have columns of their own, and a hit far into a line must still show.
+    const hit = this.needle ? text.toLowerCase().indexOf(this.needle.toLowerCase()) : -1;
+    const from = hit > messageAt + 50 ? hit - 30 : hit >= 0 && hit < messageAt ? 0 : messageAt;
+    const origin = host
+      ? `${host.split('.')[0]} ${file.split('/').at(-1)}`
+      : shortPath(file).replace(/\/current\.log$/, '');
+    return h(
+      'div',
+      { class: `entry ${level ?? ''}`, role: 'option', id: `${this.name.replace(/\W/g, '')}-${index}` },
+      h('span', { class: 'faint' }, time === null ? '' : this.scene.clock(time)),
+      h('span', { class: 'faint', title: file }, fitLabel(origin, 30)),
+      h('b', {}, level && LEVEL_LETTERS[level]),
+      h('span', {}, from > messageAt && '…', ...highlighted(text.slice(from, from + 400), this.needle)),
+    );
+  }
+
+  private markCurrent(reveal: boolean): void {
+    this.element.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
+    const entry = this.element.children[this.current];
+    entry?.setAttribute('aria-selected', 'true');
+    if (entry) this.element.setAttribute('aria-activedescendant', entry.id);
+    else this.element.removeAttribute('aria-activedescendant');
+    if (reveal) entry?.scrollIntoView({ block: 'nearest' });
+  }
+}

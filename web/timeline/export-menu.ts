@@ -1,0 +1,80 @@
+import { messageOf } from '../../data/events/refusal.js';
+import { FORMAT_NAMES, FORMATS, type Format } from '../../data/export/formats.js';
+import type { View } from '../common/address.js';
+import { optionsOf, request } from '../common/api.js';
+import { button, fill, h } from '../common/dom.js';
+
+const NAMES: Record<Format | 'png', string> = {
+  json: 'JSON',
+  html: 'HTML',
+  markdown: 'Markdown',
+  svg: 'SVG',
+  png: 'PNG',
+  perfetto: 'Perfetto',
+  intervals: 'Intervals',
+};
+
+/** Browsers refuse a canvas with a side much longer than this. */
+const LONGEST_SIDE = 16_000;
+
+async function toPng(svg: Blob): Promise<Blob> {
+  const image = h('img', { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const scale = Math.min(2, LONGEST_SIDE / image.height);
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
+
+async function download(id: string, view: View, format: Format | 'png', redact: boolean): Promise<void> {
+  const response = await request(`installs/${id}/export`, {
+    ...optionsOf(view),
+    format: format === 'png' ? 'svg' : format,
+    redact,
+  });
+  const name = /filename="(.*)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'shiftline';
+  const content = await response.blob();
+  const href = URL.createObjectURL(format === 'png' ? await toPng(content) : content);
+  h('a', { href, download: format === 'png' ? name.replace(/svg$/, 'png') : name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function exportMenu(id: string, view: () => View): HTMLElement {
+  const redact = h('input', { type: 'checkbox' });
+  const status = h('span', { role: 'status', class: 'faint' });
+  const run = (format: Format | 'png') => (): void => {
+    menu.hidePopover();
+    fill(status, 'Exporting…');
+    download(id, view(), format, redact.checked).then(
+      () => fill(status),
+      (error) => fill(status, h('span', { class: 'error' }, messageOf(error))),
+    );
+  };
+  const formats = FORMAT_NAMES.slice(1).flatMap((format): (Format | 'png')[] =>
+    format === 'svg' ? [format, 'png'] : [format],
+  );
+  const about = (format: Format | 'png'): string =>
+    format === 'png' ? 'the picture, for chat' : FORMATS[format].about;
+  const items = formats.map((format) =>
+    button(
+      h('span', {}, h('strong', {}, NAMES[format]), h('span', { class: 'faint' }, ` ${about(format)}`)),
+      run(format),
+      { class: 'plain' },
+    ),
+  );
+  const menu = h('div', { id: 'formats', class: 'menu', popover: 'auto' }, ...items);
+  return h(
+    'span',
+    { class: 'inline' },
+    status,
+    h('label', { title: 'Replace host names, domains, addresses and user names with tokens' }, redact, 'Redact'),
+    h(
+      'span',
+      { class: 'joined' },
+      button('Export JSON', run('json'), { class: 'primary' }),
+      h('button', { type: 'button', class: 'primary', popovertarget: 'formats', 'aria-label': 'Other formats' }, '▾'),
+    ),
+    menu,
+  );
+}

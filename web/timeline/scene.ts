@@ -1,0 +1,144 @@
+// One install as the user is looking at it: the address, read into the things that the chart and the drawer need.
+import { MINUTE, toIso, type EpochMs } from '../../data/events/stamp.js';
+import { showClock, showTime, UTC, type TimeStyle } from '../../data/layout/axis.js';
+import { installRange, layoutRows, padded, type Range, type Row } from '../../data/layout/rows.js';
+import { findingId, spotFor, spotOf, type Spot } from '../../data/layout/selection.js';
+import type { Evidence, Finding, Timeline } from '../../data/timeline/document.js';
+import type { Address, View } from '../common/address.js';
+import type { Install } from '../common/api.js';
+
+function rangeOf(start = '', end = ''): Range | undefined {
+  const [from, to] = [Date.parse(start), Date.parse(end)];
+  return to > from ? { from, to } : undefined;
+}
+
+export const rangeView = ({ from, to }: Range): View => ({ from: toIso(Math.round(from)), to: toIso(Math.round(to)) });
+export const spanView = ({ from, to }: Range): View => ({
+  range: `${toIso(Math.round(from))},${toIso(Math.round(to))}`,
+  cursor: undefined,
+});
+export const lineView = ({ file, hash, line }: Partial<Evidence> = {}): View => ({
+  file,
+  hash,
+  line: line?.toString(),
+});
+
+export class Scene {
+  /** Every row, whatever is folded or filtered. */
+  readonly allRows: Row[];
+  /** Undefined if nothing has a time, and then there is no chart. */
+  readonly whole: Range | undefined;
+
+  /** `install` is undefined in an HTML export. */
+  constructor(
+    readonly address: Address,
+    readonly timeline: Timeline,
+    readonly install: Install | undefined,
+  ) {
+    this.allRows = layoutRows(timeline);
+    this.whole = (this.allRows.some(({ marks }) => marks.length > 0) && installRange(timeline)) || undefined;
+  }
+
+  get view(): View {
+    return this.address.view;
+  }
+
+  /** The id to ask for log text with, if there is any. */
+  get logs(): string | undefined {
+    return this.install?.hasLogText ? this.install.id : undefined;
+  }
+
+  get range(): Range {
+    return rangeOf(this.view.from, this.view.to) ?? this.whole ?? { from: 0, to: MINUTE };
+  }
+
+  get span(): Range | undefined {
+    return rangeOf(...(this.view.range?.split(',') ?? []));
+  }
+
+  get cursor(): EpochMs | undefined {
+    return Date.parse(this.view.cursor ?? '') || undefined;
+  }
+
+  get folded(): string[] {
+    return this.view.fold?.split(',') ?? [];
+  }
+
+  get style(): TimeStyle {
+    if (this.view.time === 'local') return { offset: (time) => -new Date(time).getTimezoneOffset() };
+    return this.view.time === 'elapsed' ? { zero: Date.parse(this.timeline.install.start ?? '') || 0 } : UTC;
+  }
+
+  get finding(): Finding | undefined {
+    return this.timeline.findings.find((finding) => findingId(finding) === this.view.sel);
+  }
+
+  /** The chosen mark, or the one that shows the chosen finding. */
+  get spot(): Spot | undefined {
+    const { finding } = this;
+    return finding ? spotFor(this.allRows, finding) : spotOf(this.allRows, this.view.sel);
+  }
+
+  /** The period of whatever is chosen. */
+  get chosenPeriod(): Range | undefined {
+    const { since, until } = this.finding ?? {};
+    return since ? { from: Date.parse(since), to: Date.parse(until ?? since) } : this.spot?.mark;
+  }
+
+  readonly clock = (time: EpochMs | string): string => showClock(new Date(time).getTime(), this.style);
+  readonly dateAndTime = (time: EpochMs | string): string => showTime(new Date(time).getTime(), this.style);
+
+  rows(): Row[] {
+    return layoutRows(this.timeline, {
+      folded: this.folded,
+      filter: this.view.filter,
+      problemsOnly: Boolean(this.view.problems),
+    });
+  }
+
+  /** Opens the evidence, and the log at the first line that it cites. */
+  choose(id: string, evidence: Evidence[], also: View = {}): void {
+    const cited = this.logs ? evidence.find(({ line }) => line) : undefined;
+    this.address.change({ sel: id, panel: 'evidence', ...lineView(cited), ...also });
+  }
+
+  /** Whatever hides the finding's mark is undone. */
+  chooseFinding(finding: Finding): void {
+    const spot = spotFor(this.allRows, finding);
+    const isHidden = spot && !this.rows().some(({ id }) => id === spot.row.id);
+    const fold = this.folded.filter((phase) => phase !== spot?.row.phase).join(',');
+    this.choose(findingId(finding), finding.evidence, {
+      ...(isHidden && { fold, filter: undefined, problems: undefined }),
+      ...(spot && this.showing(spot.mark)),
+    });
+  }
+
+  /** The least change of range that brings a period into view. */
+  showing({ from, to }: Range): View {
+    const { range } = this;
+    if (to >= range.from && from <= range.to) return {};
+    const half = (range.to - range.from) / 2;
+    return rangeView(
+      to - from > 2 * half ? padded(from, to, 0.1) : { from: (from + to) / 2 - half, to: (from + to) / 2 + half },
+    );
+  }
+
+  toggleFold(phase: string): void {
+    const { folded } = this;
+    this.address.change({
+      fold: (folded.includes(phase) ? folded.filter((one) => one !== phase) : [...folded, phase]).join(','),
+    });
+  }
+
+  /** "What else happened then?" A mark of a host is read on that host first. */
+  lookAround(period = this.chosenPeriod): void {
+    if (!period || !this.logs) return;
+    const subjects = this.finding?.subjects ??
+      this.timeline.criticalPath.find(
+        ({ start }) => start === this.spot?.mark.start && this.spot.row.kind === 'critical-path',
+      )?.subjects ?? [this.spot?.row.label];
+    const node = this.timeline.nodes.find(({ name }) => subjects.includes(name))?.name;
+    const around = period.to > period.from ? period : { from: period.from - MINUTE / 2, to: period.to + MINUTE / 2 };
+    this.address.change({ panel: 'around', ...spanView(around), ...lineView(), node });
+  }
+}

@@ -1,0 +1,131 @@
+// Below the chart: what the installer did, what the evidence covers, and what was corrected, assumed or skipped.
+import { count } from '../../data/common/words.js';
+import { shortPath } from '../../data/export/wording.js';
+import { button, fill, h, table } from '../common/dom.js';
+import type { Uploader } from '../common/upload.js';
+import type { Scene } from './scene.js';
+
+export const stepId = (index: number): string => `step/${index + 1}`;
+
+/** All that untimed output has to show. With a chart it would only repeat the lanes. */
+export function installerSteps(scene: Scene): HTMLElement | false {
+  const { steps } = scene.timeline;
+  const items = steps.map(({ label, result, evidence }, index) =>
+    h(
+      'li',
+      {},
+      button(label, () => scene.choose(stepId(index), evidence), { class: 'link' }),
+      h(
+        'span',
+        { class: `tag ${result === 'timed-out' || result === 'failed' ? 'alarm' : ''}` },
+        result.replace('-', ' '),
+      ),
+    ),
+  );
+  const isUntimed = steps.some(({ at }) => at === null);
+  return (
+    items.length > 0 &&
+    (isUntimed || !scene.whole) &&
+    h(
+      'section',
+      { class: 'below' },
+      h('h2', {}, 'What the installer did'),
+      isUntimed && h('p', { class: 'faint' }, 'This output has no times, so its steps have only an order.'),
+      h('ol', { class: 'steps' }, ...items),
+    )
+  );
+}
+
+function clockForm({ address, timeline: { options } }: Scene): HTMLElement {
+  const year = h('input', {
+    type: 'number',
+    min: 2018,
+    max: 2199,
+    value: options.year,
+    placeholder: 'from the evidence',
+  });
+  const tz = h('input', { type: 'text', list: 'zones', value: options.tz, placeholder: 'from the evidence' });
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    address.change({
+      year: year.value,
+      tz: tz.value.trim(),
+      from: undefined,
+      to: undefined,
+      sel: undefined,
+      cursor: undefined,
+      range: undefined,
+      panel: undefined,
+    });
+  };
+  const zones = h('datalist', { id: 'zones' });
+  tz.addEventListener(
+    'focus',
+    () => fill(zones, ...['UTC', ...Intl.supportedValuesOf('timeZone')].map((value) => h('option', { value }))),
+    { once: true },
+  );
+  return h(
+    'form',
+    { class: 'inline', submit },
+    'For stamps that lack them:',
+    h('label', {}, 'Year', year),
+    h('label', {}, 'Zone', tz),
+    zones,
+    h('button', {}, 'Apply'),
+  );
+}
+
+export function sources(scene: Scene, uploader: Uploader | undefined): HTMLElement {
+  const { sources: all, skipped, warnings } = scene.timeline;
+  const coverage = h('div');
+  const time = (iso: string | null): string => (iso ? scene.dateAndTime(iso) : 'no times');
+  scene.address.watch(['time'], () => {
+    const rows = all.map(({ reader, files, lines, start, end }) => [
+      reader,
+      files.toLocaleString('en-US'),
+      lines ? lines.toLocaleString('en-US') : '',
+      time(start),
+      time(end),
+    ]);
+    fill(coverage, table(['Source', 'Files', 'Lines', 'From', 'To'], rows));
+  });
+  return h(
+    'section',
+    { class: 'below', id: 'sources', tabindex: -1 },
+    h('h2', {}, 'Evidence'),
+    !scene.logs &&
+      h('p', {}, 'This timeline holds only the lines that it cites. Context and search need the original logs.'),
+    warnings.length > 0 &&
+      h(
+        'ul',
+        {},
+        ...warnings.map(({ message, file }) =>
+          h('li', {}, message, file && h('span', { class: 'faint', title: file }, ` (${shortPath(file)})`)),
+        ),
+      ),
+    coverage,
+    ...skipped.map(({ reason, files, examples }) =>
+      h(
+        'details',
+        {},
+        h('summary', {}, `${count(files, 'file')} skipped: ${reason}`),
+        h(
+          'ul',
+          { class: 'faint' },
+          ...examples.map((path) => h('li', {}, path)),
+          files > examples.length && h('li', {}, '…'),
+        ),
+      ),
+    ),
+    uploader && clockForm(scene),
+    uploader &&
+      h(
+        'div',
+        { class: 'inline' },
+        'More of the same install:',
+        uploader.picker('Add files', 'files'),
+        uploader.picker('Add a folder', 'folder'),
+      ),
+    uploader?.pasteBox(),
+  );
+}

@@ -1,0 +1,106 @@
+// What the page leads with: the outcome, and why, in plain sentences.
+import { count, duration } from '../../data/common/words.js';
+import { findingPeriod, findingTag, isActionable, subtitleOf } from '../../data/export/wording.js';
+import { findingId } from '../../data/layout/selection.js';
+import type { Finding } from '../../data/timeline/document.js';
+import { OUTCOME_NAMES, PHASE_NAMES } from '../../data/timeline/names.js';
+import { button, choice, fill, h, withCode } from '../common/dom.js';
+import { outcomeBadge } from '../common/masthead.js';
+import type { Scene } from './scene.js';
+
+/** With more than this, the chart would leave the first screen. */
+const MOST_SHOWN = 3;
+
+export const tagOf = (finding: Finding): HTMLElement =>
+  h(
+    'span',
+    {
+      class: `tag ${finding.role === 'cause' || (finding.id === 'stalled-step' && finding.holds) ? 'alarm' : finding.normal === false || findingTag(finding) === 'Timeout' ? 'caution' : ''}`,
+    },
+    findingTag(finding),
+  );
+
+export const nextStep = (finding: Finding): HTMLElement | false =>
+  isActionable(finding) && h('p', { class: 'next' }, h('strong', {}, 'Next: '), ...withCode(finding.next));
+
+function findingItem(scene: Scene, finding: Finding, index: number): HTMLElement {
+  const period = h('span', { class: 'faint' });
+  scene.address.watch(['time'], () => fill(period, ` ${findingPeriod(finding, scene.clock)}`));
+  const choose = button(h('span', {}, finding.summary, period), () => scene.chooseFinding(finding), {
+    class: 'plain',
+    title: 'Show its marks and evidence',
+  });
+  const item = h(
+    'li',
+    { class: index === 0 ? 'lead' : undefined },
+    tagOf(finding),
+    h('div', {}, choose, (index === 0 || finding.role === 'cause') && nextStep(finding)),
+  );
+  scene.address.watch(['sel'], ({ sel }) => item.classList.toggle('chosen', sel === findingId(finding)));
+  return item;
+}
+
+function attemptPicker({ timeline: { attempts, install }, address, install: stored }: Scene): HTMLElement | false {
+  const options = attempts.map(({ number, outcome, start }): [string, string] => [
+    String(number),
+    `Attempt ${number}: ${OUTCOME_NAMES[outcome].toLowerCase()}${start ? `, ${start.slice(0, 16).replace('T', ' ')}` : ''}`,
+  ]);
+  const open = (attempt: string): void =>
+    address.change({ attempt, from: undefined, to: undefined, sel: undefined, panel: undefined, file: undefined });
+  return attempts.length > 1 && stored !== undefined && choice('Attempt', options, String(install.attempt), open);
+}
+
+function notices({ timeline: { warnings, options }, install, address }: Scene): HTMLElement[] {
+  const urgent = warnings.filter(({ code }) => code === 'different-clusters' || code === 'truncated').slice(0, 2);
+  const notice = (...words: (string | Node | false)[]): HTMLElement => h('p', { class: 'notice' }, ...words);
+  return [
+    ...(options.asOf
+      ? [
+          notice(
+            `Replayed: this is the install as it stood at ${options.asOf}. `,
+            Boolean(address.view.asOf) &&
+              button('Show all of it', () => address.change({ asOf: undefined }), { class: 'link' }),
+          ),
+        ]
+      : []),
+    ...urgent.map(({ file, message }) => notice(file ? `${file}: ${message}` : message)),
+    ...(install?.slowPhases ?? []).map(({ phase, took, median, installs, comparedWith }) =>
+      notice(
+        `${PHASE_NAMES[phase]} took ${duration(took)}. The median of ${count(installs, `other stored ${comparedWith} install`)} is ${duration(median)}.`,
+      ),
+    ),
+  ];
+}
+
+export function verdict(scene: Scene, showSources: () => void): HTMLElement {
+  const { install, findings, warnings } = scene.timeline;
+  const items = findings.map((finding, index) => findingItem(scene, finding, index));
+  const rest = items.slice(MOST_SHOWN);
+  const corrected = warnings.some(({ code }) => code === 'clock-step') ? 'Clocks corrected · ' : '';
+  return h(
+    'section',
+    { class: 'verdict', 'aria-label': 'Verdict' },
+    h('h1', {}, install.headline),
+    h(
+      'p',
+      { class: 'subtitle' },
+      outcomeBadge(install.outcome),
+      h('span', {}, subtitleOf(scene.timeline)),
+      attemptPicker(scene),
+      button(
+        warnings.length > 0 ? `${corrected}${count(warnings.length, 'note')} on the evidence` : 'Sources',
+        showSources,
+        { class: 'link' },
+      ),
+    ),
+    ...notices(scene),
+    items.length > 0 && h('ul', { class: 'findings' }, ...items.slice(0, MOST_SHOWN)),
+    rest.length > 0 &&
+      h(
+        'details',
+        { class: 'more' },
+        h('summary', {}, count(rest.length, 'more finding')),
+        h('ul', { class: 'findings' }, ...rest),
+      ),
+  );
+}
