@@ -25,6 +25,12 @@ export function listOf(names: readonly string[], most = 4): string {
   return shown.length < 2 ? (shown[0] ?? '') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
+/** A host as people speak of it: without its domain, and without the cluster's id that the installer puts first. */
+export const briefName = (name: string): string =>
+  /^[\d.]+$|:/.test(name)
+    ? name
+    : (name.split('.')[0] ?? name).replace(/^\S+-[a-z\d]{5}-(?=master|worker|bootstrap)/, '');
+
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const clipped = (text: string, most: number): string =>

@@ -23,8 +23,11 @@ function fromSigns(
   isLive: (one: Observation) => boolean,
   { history, fragment }: Situation,
 ): Detection | undefined {
-  const own = all.filter(({ line }) => !rule.installerOnly || line.installer);
-  const live = own.filter(({ line }) => isLive(line));
+  const allowed = all.filter(({ line }) => !rule.installerOnly || line.installer);
+  const live = allowed.filter(({ line }) => isLive(line));
+  // The same line on a host that got past it is no part of this story.
+  const affected = new Set([undefined, ...live.map(({ line }) => history.identify(line))]);
+  const own = allowed.filter(({ line }) => affected.has(history.identify(line)));
   const weight = WEIGHTS.find((one) => live.some(({ sign }) => sign.weight === one));
   const seen = own.reduce((sum, { line }) => sum + (line.count ?? 1), 0);
   if (!weight || (!fragment && seen < (rule.atLeast ?? 1))) return undefined;
@@ -44,7 +47,7 @@ function fromSigns(
     subjects: unique([...named, ...onHosts]),
     detail: [
       named.length > 0 && `The evidence names ${listOf(named)}.`,
-      seen >= 5 && `It was logged ${seen.toLocaleString('en-US')} times.`,
+      seen >= 5 && weight !== 'weak' && `It was logged ${seen.toLocaleString('en-US')} times.`,
     ]
       .filter(present)
       .join(' '),

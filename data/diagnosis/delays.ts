@@ -1,8 +1,7 @@
 import { maxBy } from '../common/lists.js';
-import { count, duration, listOf, timeOfDay } from '../common/words.js';
+import { briefName, count, duration, listOf, timeOfDay } from '../common/words.js';
 import { MINUTE, toIsoOrNull } from '../events/stamp.js';
 import type { Assessment } from '../timeline/assessment.js';
-import { shortName } from '../timeline/cluster/identities.js';
 import { operatorsNamedIn } from '../timeline/cluster/operators.js';
 import { rolloutTimes, USUAL_ROLLOUT_PER_MASTER } from '../timeline/critical-path.js';
 import type { Finding, Stretch } from '../timeline/document.js';
@@ -20,8 +19,8 @@ function slowRollout(history: History): { detail: string; next: string } | undef
   if (!slowest || slowest.took <= USUAL_ROLLOUT_PER_MASTER) return undefined;
   const restarts = slowest.restarts > 0 ? `, restarting ${count(slowest.restarts, 'time')} for new revisions,` : '';
   return {
-    detail: `${shortName(slowest.node)} took ${duration(slowest.took)}${restarts} where up to 8 minutes a master is usual. The other masters waited their turn, and authentication for them.`,
-    next: 'Search the logs for "RevisionTriggered" to see what kept making new revisions.',
+    detail: `${briefName(slowest.node)} took ${duration(slowest.took)}${restarts} where up to 8 minutes a master is usual. The other masters waited their turn, and authentication for them.`,
+    next: 'Search the logs of kube-apiserver-operator for `RevisionTriggered` to see what kept making new revisions.',
   };
 }
 
@@ -51,7 +50,7 @@ export function findDelays({ history, criticalPath }: Assessment): Finding[] {
         next:
           normal === false
             ? (slow?.next ??
-              `In the page, choose that stretch and “What else happened then?” to see what ${subjects[0] ? shortName(subjects[0]) : 'it'} was retrying.`)
+              `In the page, choose that stretch and “What else happened then?” to see what ${subjects[0] ? briefName(subjects[0]) : 'it'} was retrying.`)
             : 'Nothing to do.',
         confidence: history.hosts.length > 0 && !isRollout ? 'confirmed' : 'likely',
         since: start,
@@ -89,7 +88,7 @@ export function timeoutFinding(
         : "No installer log is here, but this release's";
   const limit = wait.assumed && wait.byInstaller && wait.start === null ? '' : ` ${duration(wait.limit)}`;
   const ranOut = `${whose}${limit} wait for ${WAITS[wait.for].name} ${wait.byInstaller || !wait.assumed ? 'ran' : 'would have run'} out${deadline === null ? '' : ` at ${timeOfDay(deadline)} UTC`}`;
-  const left = subjects.length > 0 ? `, with ${listOf(subjects.map(shortName), 6)} outstanding` : '';
+  const left = subjects.length > 0 ? `, with ${listOf(subjects.map(briefName), 6)} outstanding` : '';
   const missedBy = (complete?.at ?? NaN) - (deadline ?? NaN);
   const finished =
     missedBy > 0 ? `${complete?.bound === 'exact' ? '' : 'at most '}${duration(missedBy)} later` : 'all the same';

@@ -72,6 +72,19 @@ function workersLeftBehind({ history, phases }: Assessment): Finding[] {
   ];
 }
 
+/** A finding from the moment that a wait ran out, in an install that went on to finish. */
+function inHindsight(finding: Finding): Finding {
+  const past = { ...finding, holds: false };
+  if (finding.role === 'note')
+    return { ...past, role: 'delay', next: `It cleared. To learn why it was slow: ${finding.next}` };
+  if (finding.role !== 'cause') return past;
+  return {
+    ...past,
+    summary: `At the deadline: ${finding.summary}`,
+    next: `It no longer holds this install up. If it comes back: ${finding.next}`,
+  };
+}
+
 /** The findings, most important first. `full` is the history before any replay. */
 export function diagnose(assessment: Assessment, full: History): Finding[] {
   const { outcome, failure } = assessment;
@@ -81,14 +94,7 @@ export function diagnose(assessment: Assessment, full: History): Finding[] {
       ? assess(replay(full, { time: failure.at, order: failure.line?.order }))
       : assessment;
   const cleared = (then === assessment ? [] : explain(then)).filter(({ phase }) => phase !== 'addons');
-  const explanation = [
-    ...explain(assessment),
-    ...cleared.map((one): Finding =>
-      one.role === 'note'
-        ? { ...one, role: 'delay', holds: false, next: `Nothing is broken now. To learn why it was slow: ${one.next}` }
-        : { ...one, holds: false },
-    ),
-  ];
+  const explanation = [...explain(assessment), ...cleared.map(inHindsight)];
   const timeout = timeoutFinding(
     assessment,
     then,

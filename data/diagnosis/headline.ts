@@ -15,11 +15,9 @@ function completed({ history, period, failure, stalledIn, criticalPath }: Assess
       ? ` in ${complete?.bound === 'exact' ? '' : 'at most '}${duration(period.end - period.start)}`
       : '';
   const missedBy = (complete?.at ?? NaN) - ((failure?.wait && deadlineOf(failure.wait)) ?? NaN);
-  const late = !failure
-    ? ''
-    : missedBy > 0
-      ? `, ${duration(missedBy)} after the installer gave up`
-      : ', after the installer gave up';
+  const atMost = complete?.bound === 'exact' ? '' : 'at most ';
+  const late =
+    failure && `It finished ${missedBy > 0 ? `${atMost}${duration(missedBy)} ` : ''}after the installer gave up.`;
   const ownClock =
     !failure && cvo != null && period && cvo > period.start
       ? ` (${duration(period.end - cvo)} from the start of the CVO)`
@@ -28,7 +26,7 @@ function completed({ history, period, failure, stalledIn, criticalPath }: Assess
   const stalled = stalledIn && `${PHASE_NAMES[stalledIn]} are stalled.`;
   const judged = longest?.normal == null ? '' : longest.normal ? ', which is normal' : ', which is slow';
   const where = longest && `The longest wait, ${duration(lengthOf(longest))}, was for ${longest.waitingFor}${judged}.`;
-  return [`Completed${took}${late}${ownClock}.`, stalled ?? where].filter(present).join(' ');
+  return [`Completed${took}${ownClock}.`, late, stalled ?? where].filter(present).join(' ');
 }
 
 function joinedCount({ history, missing }: Assessment): string | undefined {

@@ -1,7 +1,7 @@
 import wrap from 'wrap-ansi';
 import { printable } from '../common/words.js';
 import { ticksOf, UTC } from '../layout/axis.js';
-import { fitLabel, heightOf, installRange, layoutRows, type Row } from '../layout/rows.js';
+import { heightOf, installRange, layoutRows, rowLabel, type Row } from '../layout/rows.js';
 import { CHARACTER, layoutShapes, rect, text, xOf, type Shape } from '../layout/shapes.js';
 import { CHART_CSS, LEGEND, LIGHT, PATTERNS } from '../layout/theme.js';
 import type { Timeline } from '../timeline/document.js';
@@ -24,9 +24,9 @@ function plainCss(): string {
   return (CHART_CSS + own).replace(/var\((--[\w-]+)\)/g, (_, name: string) => values.get(name) ?? '');
 }
 
-function rowLabel({ kind, label, note, y, height }: Row): Shape[] {
+function labelShapes({ kind, label, note, y, height }: Row): Shape[] {
   const baseline = y + height / 2 + 4;
-  if (kind !== 'phase') return [text('label', MARGIN + 10, baseline, fitLabel(label, 34))];
+  if (kind !== 'phase') return [text('label', MARGIN + 10, baseline, rowLabel({ kind, label }, 34))];
   return [
     rect('phase-row', 0, y, LABELS, height),
     text('strong', MARGIN, baseline, label),
@@ -81,7 +81,7 @@ export function toSvg(timeline: Timeline): string {
 <style>${plainCss()}</style>
 <defs>${PATTERNS}</defs>
 ${[...heading, ...axis].map(element).join('\n')}
-<g transform="translate(0 ${top})">${rows.flatMap(rowLabel).map(element).join('\n')}</g>
+<g transform="translate(0 ${top})">${rows.flatMap(labelShapes).map(element).join('\n')}</g>
 <svg x="${LABELS}" y="${top}" width="${width}" height="${height}">${plot.map(element).join('\n')}</svg>
 </svg>
 `;

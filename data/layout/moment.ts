@@ -1,5 +1,6 @@
 import type { EpochMs } from '../events/stamp.js';
 import type { Timeline } from '../timeline/document.js';
+import { rowLabel } from './rows.js';
 
 export type Standing = 'failing' | 'pending' | 'unknown' | 'ready';
 
@@ -30,6 +31,6 @@ export function standingsAt({ lanes, install }: Timeline, time: EpochMs): LaneAt
         : mayBeOver || mark.state === 'unknown'
           ? 'unknown'
           : 'pending';
-    return [{ label, standing, state: mark.label, markId: mark.id }];
+    return [{ label: rowLabel({ kind, label }, 30), standing, state: mark.label, markId: mark.id }];
   });
 }

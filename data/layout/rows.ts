@@ -1,5 +1,5 @@
 // Timeline → rows. The page, the SVG export and the comparison all draw these.
-import { duration } from '../common/words.js';
+import { briefName, duration } from '../common/words.js';
 import { phaseLength } from '../compare/summary.js';
 import { toIso, type EpochMs } from '../events/stamp.js';
 import type { Gap, Lane, Mark, MarkState, Phase, PhaseId, Timeline } from '../timeline/document.js';
@@ -168,14 +168,14 @@ export function padded(from: EpochMs, to: EpochMs, share = 0.03): Range {
 export const installRange = ({ install: { start, end } }: Timeline): Range | null =>
   start && end ? padded(Date.parse(start), Date.parse(end)) : null;
 
-/** Node names differ at their ends, after a long cluster prefix and before a longer domain. */
+/** Names differ most at their ends, so a long one loses its middle. */
 export function fitLabel(label: string, most: number): string {
-  if (label.length <= most) return label;
-  const short = label.replace(/^(\S+?)\.[a-z][\w.-]*$/i, '$1');
-  const head = Math.floor(most * 0.3);
-  const keep = short.startsWith('kube-apiserver on ') ? 'kube-apiserver '.length : head;
-  return short.length <= most ? short : `${short.slice(0, keep)}…${short.slice(keep + 1 - most)}`;
+  const head = Math.floor(most * 0.45);
+  return label.length <= most ? label : `${label.slice(0, head)}…${label.slice(head + 1 - most)}`;
 }
+
+export const rowLabel = ({ kind, label }: Pick<Row, 'kind' | 'label'>, most: number): string =>
+  fitLabel(kind === 'node' && !label.includes(' ') ? briefName(label) : label, most);
 
 export const describePlaced = (mark: Placed, show: (time: EpochMs) => string = toIso): string => {
   const bound = mark.bound === 'at-or-before' ? 'at or before ' : mark.bound === 'at-or-after' ? 'at or after ' : '';

@@ -63,29 +63,33 @@ function visible(marks: Placed[], view: Viewport, selected: string | undefined):
   return kept;
 }
 
+const BOUND_WORDS = { exact: '', 'at-or-before': ' (or before)', 'at-or-after': ' (or after)' };
+
+/** On two lines, taking the first that has room. A label is cut short where the next milestone on its line begins. */
 function milestones(row: Row, view: Viewport, selected: string | undefined): Shape[] {
   const freeFrom = [-Infinity, -Infinity];
-  return row.marks.flatMap((mark) => {
+  const placed = row.marks.flatMap((mark) => {
     const x = xOf(view, mark.from);
     if (x < 0 || x > view.width) return [];
-    const label =
-      mark.bound && mark.bound !== 'exact'
-        ? `${mark.label} (or ${mark.bound === 'at-or-before' ? 'before' : 'after'})`
-        : mark.label;
+    const label = mark.label + BOUND_WORDS[mark.bound ?? 'exact'];
     const width = label.length * CHARACTER;
     const left = x + 9 + width > view.width ? x - 9 - width : x + 9;
-    const tier = freeFrom.findIndex((free) => free < Math.min(left, x - 6));
-    const y = row.y + 11 + 16 * Math.max(tier, 0);
-    const shape = path(
-      `milestone${label === mark.label ? '' : ' bounded'}${mark.id === selected ? ' selected' : ''}`,
-      diamond(x, y, 5.5),
-      mark,
-    );
-    if (tier < 0) return [shape];
+    const start = Math.min(left, x - 6);
+    const free = freeFrom.findIndex((from) => from < start);
+    const tier = free >= 0 ? free : freeFrom.indexOf(Math.min(...freeFrom));
     freeFrom[tier] = Math.max(left + width, x + 6);
-    return [shape, left < x ? text('label end', x - 9, y + 4, label) : text('label', left, y + 4, label)];
+    return [{ mark, label, x, left, start, y: row.y + 11 + 16 * tier }];
+  });
+  return placed.flatMap(({ mark, label, x, left, y }, index) => {
+    const look = `milestone${label === mark.label ? '' : ' bounded'}${mark.id === selected ? ' selected' : ''}`;
+    const next = placed.slice(index + 1).find((other) => other.y === y);
+    const fits = Math.floor(((next?.start ?? Infinity) - left) / CHARACTER);
+    const words = left < x ? text('label end', x - 9, y + 4, label) : text('label', left, y + 4, clipped(label, fits));
+    return [path(look, diamond(x, y, 5.5), mark), ...(fits >= (left < x ? label.length : 5) ? [words] : [])];
   });
 }
+
+const BOLD: readonly Look[] = ['unavailable', 'timed-out', 'phase-stalled', 'phase-done'];
 
 function bar(mark: Placed, row: Row, view: Viewport, isSelected: boolean): Shape[] {
   const inset = row.kind === 'phase' ? 5 : 3;
@@ -109,8 +113,13 @@ function bar(mark: Placed, row: Row, view: Viewport, isSelected: boolean): Shape
   if (mark.bound) shapes.push(path('bound', `M${left} ${y}l-6 ${height / 2}l6 ${height / 2}z`));
   if (mark.open) shapes.push(path('open', `M${round(right + 2)} ${middle - 4}l4 4l-4 4`));
   const start = Math.max(left, 0);
-  const fits = Math.floor((Math.min(left + room, view.width) - start - 8) / CHARACTER);
-  if (fits >= Math.min(mark.label.length, 6))
+  const character = BOLD.includes(mark.look) ? CHARACTER * 1.15 : CHARACTER;
+  const fits = Math.floor((Math.min(left + room, view.width) - start - 8) / character);
+  // A phase has its row to itself, so its label may stand beside it.
+  if (row.kind === 'phase' && fits < mark.label.length) {
+    const isRoomAfter = right + 12 + mark.label.length * CHARACTER < view.width;
+    shapes.push(text(isRoomAfter ? 'label' : 'label end', isRoomAfter ? right + 10 : left - 8, middle + 4, mark.label));
+  } else if (fits >= Math.min(mark.label.length, 6))
     shapes.push(text(`label on-${mark.look}`, start + 5, middle + 4, clipped(mark.label, fits)));
   return shapes;
 }
@@ -155,7 +164,7 @@ export function layoutShapes(
   const { under, over } = backdrop(timeline, view);
   return [
     ...shown.filter(({ kind }) => kind === 'phase').map(({ y, height }) => rect('phase-row', 0, y, view.width, height)),
-    path('grid', ticks.map((time) => `M${xOf(view, time)} ${view.top}V${view.bottom}`).join('')),
+    ...ticks.map((time) => rect('grid', xOf(view, time) - 0.5, view.top, 1, view.bottom - view.top)),
     ...under,
     ...shown.flatMap((row) =>
       row.kind === 'milestones'

@@ -4,7 +4,7 @@ import type { Look } from './rows.js';
 // Red, orange and yellow are those of OpenShift CI's interval charts, which engineers already know.
 export const LIGHT = `--paper:#fff;--ink:#1b2330;--faint:#556072;--rule:#e2e6ec;--band:#f3f5f8;--accent:#0b5fd0;
 --available:#c5e8cd;--progressing:#fada5e;--degraded:#ffa500;--unavailable:#d0312d;--working:#bcd6f7;--waiting:#e4e8ee;
---edge:#8d98a8;--done:#34455e;--stall:#f6e4c4;--stall-edge:#b97c14;--stall-band:rgba(240,170,40,.09);--alarm:#c42b27`;
+--edge:#8d98a8;--done:#34455e;--stall:#f6e4c4;--stall-edge:#b97c14;--stall-band:rgba(250,200,40,.1);--alarm:#c42b27`;
 
 export const DARK = `--paper:#12161d;--ink:#e6eaf0;--faint:#a0abbb;--rule:#2a313c;--band:#1b212b;--accent:#7db4ff;
 --available:#24503a;--working:#27496f;--waiting:#2e3642;--edge:#6f7c8e;--done:#55688a;--stall:#4b3a19;--stall-edge:#d9a23f;
@@ -15,11 +15,13 @@ export const CHART_CSS = `
 .plot .end{text-anchor:end}
 .plot .tick{fill:var(--faint);text-anchor:middle}
 .plot .phase-row{fill:var(--band)}
-.plot .grid{stroke:var(--rule);fill:none}
+.plot .grid{fill:var(--rule)}
 .plot .available{fill:var(--available)}
 .plot .progressing{fill:url(#dotted)}
 .plot .degraded{fill:url(#striped)}
-.plot .unavailable,.plot .timed-out,.plot .phase-stalled,.plot .gap-error{fill:url(#crossed)}
+.plot .unavailable,.plot .timed-out{fill:url(#crossed)}
+.plot .phase-stalled{fill:#8f2320}
+.plot .gap-error{fill:var(--stall);stroke:var(--alarm);stroke-width:1.5}
 .plot .working{fill:var(--working)}
 .plot path.working{stroke:var(--accent)}
 .plot .waiting,.plot .phase-blocked{fill:var(--waiting);stroke:var(--edge);stroke-width:.5}
@@ -33,7 +35,7 @@ export const CHART_CSS = `
 .plot .band-unobserved{fill:url(#hatched)}
 .plot .band-stall{fill:var(--stall-band)}
 .plot .on-progressing,.plot .on-degraded{fill:#1b2330}
-.plot .on-unavailable,.plot .on-timed-out,.plot .on-phase-stalled,.plot .on-gap-error,.plot .on-phase-done{fill:#fff;font-weight:600}
+.plot .on-unavailable,.plot .on-timed-out,.plot .on-phase-stalled,.plot .on-phase-done{fill:#fff;font-weight:600}
 .plot .allowance{fill:transparent;stroke:var(--edge);stroke-dasharray:3 3;stroke-width:.75}
 .plot .deadline{stroke:var(--ink);stroke-width:2}
 .plot .missed{stroke:var(--alarm);stroke-width:1.5;stroke-dasharray:6 4}
@@ -55,8 +57,8 @@ export const PATTERNS =
     '#fada5e',
     '<circle cx="2" cy="2" r=".9" fill="#c9a419"/><circle cx="6" cy="6" r=".9" fill="#c9a419"/>',
   ) +
-  pattern('striped', '#ffa500', `<path d="${SLASH}" stroke="#e68a00" stroke-width="2"/>`) +
-  pattern('crossed', '#d0312d', '<path d="M0 0l8 8M0 8l8-8" stroke="#a82420"/>') +
+  pattern('striped', '#ffa500', `<path d="${SLASH}" stroke="#ffbf4d" stroke-width="2"/>`) +
+  pattern('crossed', '#d0312d', '<path d="M0 0l8 8M0 8l8-8" stroke="#bb2a26"/>') +
   pattern('hatched', 'none', `<path d="${SLASH}" stroke="#8d98a8" stroke-opacity=".3"/>`);
 
 export const LEGEND: [look: Look | 'band-unobserved', name: string][] = [

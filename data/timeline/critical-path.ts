@@ -1,10 +1,9 @@
 // For every stretch of the install, the one thing that it was waiting for.
 import { greatest, maxBy, present } from '../common/lists.js';
-import { listOf } from '../common/words.js';
+import { briefName, listOf } from '../common/words.js';
 import { MINUTE, toIso, type EpochMs } from '../events/stamp.js';
 import type { HostStep } from '../events/vocabulary.js';
 import type { Host } from './cluster/hosts.js';
-import { shortName } from './cluster/identities.js';
 import { operatorsNamedIn } from './cluster/operators.js';
 import type { RolloutStep } from './cluster/rollout.js';
 import type { Evidence, Phase, PhaseId, Stretch } from './document.js';
@@ -76,7 +75,7 @@ function hostGates(history: History, hosts: Host[]): Gate[] {
       step,
       phase: phaseOf(step),
       subjects: [name],
-      waitingFor: `${shortName(name)} to ${taken ? NEXT_AFTER_STEP[taken] : 'come up'}`,
+      waitingFor: `${briefName(name)} to ${taken ? NEXT_AFTER_STEP[taken] : 'come up'}`,
     };
   });
   return [...ignitionGate(history, slowest), ...gates];

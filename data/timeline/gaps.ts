@@ -1,5 +1,5 @@
 import { groupBy, maxBy } from '../common/lists.js';
-import { duration } from '../common/words.js';
+import { briefName, duration } from '../common/words.js';
 import { MINUTE, toIso, type EpochMs } from '../events/stamp.js';
 import type { Evidence, Gap, Stretch } from './document.js';
 import type { History } from './history.js';
@@ -106,7 +106,7 @@ function stalls(history: History, period: Period, watched: Period[], path: Stret
           : stall.end - stall.start >= WARN_AT && !explained
             ? 'warning'
             : 'info';
-      const summary = `No progress for ${duration(stall.end - stall.start)}${stretch ? `, waiting for ${stretch.waitingFor}` : ''}`;
+      const summary = `${duration(stall.end - stall.start)} without progress${stretch ? `, waiting for ${stretch.waitingFor}` : ''}`;
       return gap('stall', stall, severity, summary, [...evidence, ...(points[index + 1]?.evidence ?? [])]);
     });
   });
@@ -134,7 +134,7 @@ function silences({ hosts }: History, period: Period): Gap[] {
           'silence',
           quiet,
           'info',
-          `${name} was silent for ${duration(quiet.end - start)}${rebooting ? ', rebooting' : ''}`,
+          `${briefName(name)} was silent for ${duration(quiet.end - start)}${rebooting ? ', rebooting' : ''}`,
           (rebooting ? reboot : kubelet)?.evidence,
         ),
       ];
@@ -150,7 +150,7 @@ function unobserved(period: Period, covered: Period[]): Gap[] {
   return edges
     .map(({ end }, index) => ({ start: end, end: edges[index + 1]?.start ?? period.end }))
     .filter(isLong)
-    .map((hole) => gap('unobserved', hole, 'info', `No log or Event covers these ${duration(hole.end - hole.start)}`));
+    .map((hole) => gap('unobserved', hole, 'info', `${duration(hole.end - hole.start)} that no log or Event covers`));
 }
 
 export function findGaps(history: History, period: Period | undefined, path: Stretch[], isStuck: boolean): Gap[] {

@@ -1,10 +1,9 @@
 // Finds the first step that an unfinished install has not taken. Causes are then looked for there and nowhere else.
 import { greatest, least, unique } from '../common/lists.js';
-import { listOf } from '../common/words.js';
+import { briefName, listOf } from '../common/words.js';
 import type { EpochMs } from '../events/stamp.js';
 import { unreadyAddons } from './cluster/addons.js';
 import type { Host } from './cluster/hosts.js';
-import { shortName } from './cluster/identities.js';
 import { standingConditions } from './cluster/operators.js';
 import type { Evidence } from './document.js';
 import { hostsIn, mastersNeeded, type History } from './history.js';
@@ -42,7 +41,7 @@ function ofHosts(hosts: Host[], role: Host['role'], also: Step[]): MissingStep {
   const step = STEPS.find((one) => hosts.some((host) => stepOf(host) === one)) ?? `${role}-ignition`;
   const stuck = hosts.filter((host) => stepOf(host) === step);
   const doing = unique(stuck.map((host) => NEXT_AFTER_STEP[lastStep(host)?.step ?? 'provisioned']));
-  const who = stuck.length === 1 ? shortName(stuck[0]?.name ?? '') : `${stuck.length} ${role}s`;
+  const who = stuck.length === 1 ? briefName(stuck[0]?.name ?? '') : `${stuck.length} ${role}s`;
   const entered = stuck.map((host) => host.steps.find((one) => stepAfter(role, one.step) === step));
   return {
     step,

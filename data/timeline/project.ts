@@ -122,7 +122,7 @@ export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): 
     findings: diagnose(chosen, histories.at(index) ?? history),
     criticalPath,
     steps: installerSteps(history),
-    lanes: findLanes(history, criticalPath, isStuck),
+    lanes: findLanes(chosen, isStuck),
     errorDensity: errorDensity(history.facts, shown),
     errorPatterns: errorPatterns(history.facts, shown),
     sources: summarizeSources(observations),

@@ -2,7 +2,7 @@
 import { select } from 'd3';
 import { clipped } from '../../data/common/words.js';
 import { showClock, ticksOf, type TimeStyle } from '../../data/layout/axis.js';
-import { describePlaced, fitLabel, heightOf, type Placed, type Row } from '../../data/layout/rows.js';
+import { describePlaced, heightOf, rowLabel, type Placed, type Row } from '../../data/layout/rows.js';
 import { layoutShapes, rowsInView, type Shape, type Viewport } from '../../data/layout/shapes.js';
 import type { Timeline } from '../../data/timeline/document.js';
 import { button, fill, h, styled } from '../common/dom.js';
@@ -90,10 +90,7 @@ export class Lanes {
       )
       .join((enter) =>
         enter.append((row) =>
-          placed(
-            h('div', { class: `row ${row.phase ? 'inner' : ''}`, title: row.label }, fitLabel(row.label, 33)),
-            row,
-          ),
+          placed(h('div', { class: `row ${row.phase ? 'inner' : ''}`, title: row.label }, rowLabel(row, 33)), row),
         ),
       );
   }

@@ -2,7 +2,6 @@
 import { groupBy } from '../../data/common/lists.js';
 import { MINUTE, toIso } from '../../data/events/stamp.js';
 import { standingsAt, type Standing } from '../../data/layout/moment.js';
-import { fitLabel } from '../../data/layout/rows.js';
 import { spotOf } from '../../data/layout/selection.js';
 import { button, fill, h } from '../common/dom.js';
 import type { Scene } from '../timeline/scene.js';
@@ -40,7 +39,7 @@ export function momentPanel(scene: Scene): HTMLElement {
         h(
           'li',
           {},
-          button(fitLabel(label, 30), () => scene.choose(markId, spotOf(scene.allRows, markId)?.mark.evidence ?? []), {
+          button(label, () => scene.choose(markId, spotOf(scene.allRows, markId)?.mark.evidence ?? []), {
             class: 'link',
           }),
           h('span', { class: 'faint' }, ` ${state}`),

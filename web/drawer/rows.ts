@@ -1,4 +1,5 @@
 // A list of lines from many logs, with its filters. Search and "what else happened" both show one.
+import { briefName } from '../../data/common/words.js';
 import type { LogRow } from '../../data/events/log-rows.js';
 import { shortPath } from '../../data/export/wording.js';
 import { fitLabel } from '../../data/layout/rows.js';
@@ -34,7 +35,7 @@ export function logFilters({ address, timeline }: Scene, list: string): HTMLElem
   const readers = timeline.sources.filter(({ lines }) => lines > 0).map(({ reader }) => h('option', { value: reader }));
   const hosts = ['bootstrap', ...timeline.nodes.map(({ name }) => name)].map((name): [string, string] => [
     name,
-    fitLabel(name, 28),
+    briefName(name),
   ]);
   const node = choice('Node', [['', 'All nodes'], ...hosts], undefined, (value) => address.change({ node: value }));
   const level = choice(
@@ -112,9 +113,9 @@ export class RowList {
   private entry({ time, file, host, level, text, messageAt }: LogRow, index: number): HTMLElement {
     // The time and the host have columns of their own, and a hit far into a line must still show.
     const hit = this.needle ? text.toLowerCase().indexOf(this.needle.toLowerCase()) : -1;
-    const from = hit > messageAt + 50 ? hit - 30 : hit >= 0 && hit < messageAt ? 0 : messageAt;
+    const from = hit > messageAt + 30 ? hit - 12 : hit >= 0 && hit < messageAt ? 0 : messageAt;
     const origin = host
-      ? `${host.split('.')[0]} ${file.split('/').at(-1)}`
+      ? `${briefName(host)} ${file.split('/').at(-1)}`
       : shortPath(file).replace(/\/current\.log$/, '');
     return h(
       'div',

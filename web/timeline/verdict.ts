@@ -75,12 +75,13 @@ function notices({ timeline: { warnings, options }, install, address }: Scene): 
 export function verdict(scene: Scene, showSources: () => void): HTMLElement {
   const { install, findings, warnings } = scene.timeline;
   const items = findings.map((finding, index) => findingItem(scene, finding, index));
+  const [outcome = ''] = install.headline.split(/(?<=\.) /);
   const rest = items.slice(MOST_SHOWN);
   const corrected = warnings.some(({ code }) => code === 'clock-step') ? 'Clocks corrected · ' : '';
   return h(
     'section',
     { class: 'verdict', 'aria-label': 'Verdict' },
-    h('h1', {}, install.headline),
+    h('h1', {}, outcome, h('span', { class: 'detail' }, install.headline.slice(outcome.length))),
     h(
       'p',
       { class: 'subtitle' },

@@ -1,10 +1,9 @@
 import { unique } from '../../common/lists.js';
-import { listOf } from '../../common/words.js';
+import { briefName, listOf } from '../../common/words.js';
 import { DAY, HOUR, toIso } from '../../events/stamp.js';
 import type { Warning } from '../document.js';
 import type { History } from '../history.js';
 import type { Facts, Observed } from '../observations.js';
-import { shortName } from './identities.js';
 
 export interface Profile {
   name: string | null;
@@ -82,7 +81,7 @@ export function clusterWarnings({ facts, end: capturedAt, laterHosts }: History)
     });
   }
   if (laterHosts.length > 0) {
-    const names = listOf(laterHosts.map(({ name }) => shortName(name)));
+    const names = listOf(laterHosts.map(({ name }) => briefName(name)));
     warnings.push({
       code: 'later-nodes',
       message: `${names} came after the install and ${laterHosts.length > 1 ? 'are' : 'is'} not shown. A node that has been replaced leaves no trace.`,

@@ -42,11 +42,14 @@ function hostStates(host: Host): Draft[] {
   return states.slice(0, MOST_STATES);
 }
 
-export function hostLanes({ hosts, bootstrapHost, bootkube, end, milestones }: History): Lane[] {
+export function hostLanes({ hosts, bootstrapHost, bootkube, end, milestones }: History, stuck: Host[]): Lane[] {
   const names = groupBy(hosts, ({ name }) => name);
   const nodes = hosts.flatMap((host) => {
     const label = (names.get(host.name)?.length ?? 0) > 1 ? `${host.name} (${host.key})` : host.name;
-    return lane({ phase: `${host.role}s`, kind: 'node', label }, chain(hostStates(host), end, !host.ready));
+    const states = chain(hostStates(host), end, !host.ready).map((one): Draft =>
+      one.open && stuck.includes(host) ? { ...one, label: `${one.label}: stuck`, state: 'degraded' } : one,
+    );
+    return lane({ phase: `${host.role}s`, kind: 'node', label }, states);
   });
   const handedOver = (bootkube.pulls[0] ?? bootkube.tries[0])?.opening.time ?? milestones['api-up']?.at;
   const booting = bootstrapHost

@@ -1,5 +1,5 @@
+import type { Assessment } from '../assessment.js';
 import type { Lane, Stretch } from '../document.js';
-import type { History } from '../history.js';
 import { addonLanes } from './addons.js';
 import { hostLanes } from './hosts.js';
 import { bootkubeLanes, infrastructureLanes, waitLanes } from './installer.js';
@@ -19,14 +19,14 @@ function stretchDraft({ waitingFor, start, end, open, normal, evidence }: Stretc
   };
 }
 
-export const findLanes = (history: History, path: Stretch[], isStuck: boolean): Lane[] => [
+export const findLanes = ({ history, criticalPath, missing }: Assessment, isStuck: boolean): Lane[] => [
   ...lane(
     { phase: null, kind: 'critical-path', label: 'Waiting for' },
-    path.map((stretch) => stretchDraft(stretch, isStuck)),
+    criticalPath.map((stretch) => stretchDraft(stretch, isStuck)),
   ),
   ...waitLanes(history),
   ...infrastructureLanes(history),
-  ...hostLanes(history),
+  ...hostLanes(history, isStuck ? (missing?.hosts ?? []) : []),
   ...bootkubeLanes(history),
   ...rolloutLanes(history),
   ...operatorLanes(history),

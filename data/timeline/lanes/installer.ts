@@ -47,7 +47,14 @@ export function waitLanes({ waits }: History): Lane[] {
   ]
     .sort(([a], [b]) => waitRank(a) - waitRank(b))
     .flatMap(([id, own]) =>
-      packed({ phase: WAITS[id].phase, kind: 'wait', label: `Wait for ${WAITS[id].name}` }, own.map(waitDraft)),
+      packed(
+        {
+          phase: WAITS[id].phase,
+          kind: 'wait',
+          label: id === 'initialize' ? 'Wait to initialize' : `Wait for ${WAITS[id].name}`,
+        },
+        own.map(waitDraft),
+      ),
     );
 }
 

@@ -1,6 +1,6 @@
 // The kube-apiserver's rollout, etcd's elections and the machine config pools.
 import { groupBy, uniqueBy } from '../../common/lists.js';
-import { shortName } from '../cluster/identities.js';
+import { briefName } from '../../common/words.js';
 import type { MasterRollout } from '../cluster/rollout.js';
 import type { Lane } from '../document.js';
 import type { History } from '../history.js';
@@ -49,7 +49,7 @@ export function rolloutLanes(history: History): Lane[] {
     ),
     ...rollouts.flatMap((rollout) =>
       lane(
-        { ...head, label: `kube-apiserver on ${shortName(rollout.node)}` },
+        { ...head, label: `kube-apiserver on ${briefName(rollout.node)}` },
         chain(rolloutStates(rollout), end),
         rollout.node,
       ),
