@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { count, listOf, printable } from '../data/common/words.js';
+import type { LogBlock } from '../data/events/log-blocks.js';
 import { Refusal } from '../data/events/refusal.js';
 import { isoStamp } from '../data/events/stamp.js';
-import { isEvidence, type InstallEvent, type LogBlock, type ReadFile } from '../data/events/vocabulary.js';
+import { isEvidence, type InstallEvent, type ReadFile } from '../data/events/vocabulary.js';
 import { drain, peek, type Chunks } from './archive/chunks.js';
 import { Walk, type Input, type Visitor } from './archive/walk.js';
 import { placeOf, routeOf, type Route } from './layouts.js';

@@ -4,10 +4,24 @@ const MASK = '***';
 
 // Quotes may be backslashed any number of times: logs nest JSON in Go strings in logrus messages.
 const ASSIGNMENT =
-  /(passw(?:or)?d|passphrase|token|secret|(?:api|access|secret|private|account)[_-]?key|key-data|\bauth|signature|\bsig)(\\{0,7}["']?(?:[ \t]{0,8}[:=][ \t]{0,8}| (?=\S)))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
+  /(passw(?:or)?d|passphrase|token|secret|(?:api|access|secret|private|account)[_-]?key|key-data|\bauth|signature|\bsig)(\\{0,7}["']?[ \t]{0,8}[:=][ \t]{0,8}| (?<=--[a-z-]{1,40} )(?=[^\s-]))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
 
 const SELF_EVIDENT =
   /(Bearer |Authorization\\{0,7}"?: ?\[?\\{0,7}"?Basic )[\w.~+/=-]{12,}|(sha256~)[\w-]{30,}|(:\/\/[^\s/:@"]{1,100}:)[^\s/@"]{1,200}(?=@)|eyJ[\w+/=.-]{20,}|LS0tLS1CRUdJTi[\w+/=]+|A[KS]IA[A-Z\d]{16}/g;
+/** Part of each of those. They start with rare characters, which are found many times faster than the pattern is. */
+const TELLTALES = ['Bearer ', 'Basic ', '~', 'LS0tLS1C', 'KIA', 'SIA'];
+
+function mayBeSelfEvident(text: string): boolean {
+  const hasAt = (mark: string, test: (at: number) => boolean): boolean => {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) if (test(at)) return true;
+    return false;
+  };
+  return (
+    TELLTALES.some((part) => text.includes(part)) ||
+    hasAt('J', (at) => text.startsWith('ey', at - 2)) ||
+    hasAt('@', (at) => !text.startsWith('sha256:', at + 1))
+  );
+}
 
 const KEY_BEGIN = 'PRIVATE KEY-----';
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]{0,16384}?(?:-----END|$)/g;
@@ -18,8 +32,8 @@ const looksRandom = (value: string): boolean =>
   value.length >= 12 && /\d|[a-z][A-Z]/.test(value) && !value.includes('://');
 
 /** "failed to get token: timeout" is prose, and `secret="ns/name"` names an object. Both must stay readable. */
-function isSecret(key: string, separator: string, quoted: boolean, value: string, isFlag: boolean): boolean {
-  if (separator.endsWith(' ') && !/[:=]/.test(separator)) return isFlag && !value.startsWith('-');
+function isSecret(key: string, separator: string, quoted: boolean, value: string): boolean {
+  if (separator === ' ') return true; // only after a flag, such as --token
   if (/^[{[]/.test(value)) return false;
   if (/^pass/i.test(key)) return true;
   if (/^secret$/i.test(key)) return looksRandom(value) && !OBJECT_NAME.test(value);
@@ -29,20 +43,20 @@ function isSecret(key: string, separator: string, quoted: boolean, value: string
 function maskAssignments(text: string): string {
   return text.replace(
     ASSIGNMENT,
-    (whole: string, key: string, separator: string, quote?: string, quoted?: string, bare?: string, at = 0) => {
-      const isFlag = separator === ' ' && /--[a-z-]*$/.test(text.slice(Math.max(0, at - 24), at));
-      if (isSecret(key, separator, quote !== undefined, quoted ?? bare ?? '', isFlag))
-        return key + separator + (quote ?? '') + MASK;
-      // What was taken for a value may hold the real assignment, as in `secret password=x`.
+    (whole: string, key: string, separator: string, quote?: string, quoted?: string, bare?: string) => {
       const start = key + separator;
-      return whole.length > 400 ? whole : start + maskAssignments(whole.slice(start.length));
+      if (isSecret(key, separator, quote !== undefined, quoted ?? bare ?? '')) return start + (quote ?? '') + MASK;
+      // What was taken for a value may hold the real assignment, as in `secret: password=x`.
+      return start + (whole.length > 400 ? whole.slice(start.length) : maskAssignments(whole.slice(start.length)));
     },
   );
 }
 
 export function maskSecrets(text: string): string {
   const withoutKeys = text.includes(KEY_BEGIN) ? text.replace(PRIVATE_KEY, (key) => key.replace(KEY_BODY, MASK)) : text;
-  return maskAssignments(withoutKeys).replace(
+  const masked = maskAssignments(withoutKeys);
+  if (!mayBeSelfEvident(masked)) return masked;
+  return masked.replace(
     SELF_EVIDENT,
     (_whole, scheme?: string, prefix?: string, user?: string) => (scheme ?? prefix ?? user ?? '') + MASK,
   );
@@ -55,9 +69,8 @@ export function blockMasker(): (block: string) => string {
   return (block) => {
     const text = insideKey ? OPENING + block : block;
     const masked = maskSecrets(text).slice(insideKey ? OPENING.length : 0);
-    const marker = text.lastIndexOf(KEY_BEGIN);
-    insideKey =
-      marker >= 0 && text.length - marker < 16_384 && text.slice(Math.max(0, marker - 32), marker).includes('BEGIN');
+    const marker = text.includes(KEY_BEGIN, text.length - 16_384) ? text.lastIndexOf(KEY_BEGIN) : -1;
+    insideKey = marker >= 0 && text.slice(Math.max(0, marker - 32), marker).includes('BEGIN');
     return masked;
   };
 }

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { summarize } from '../data/compare/summary.js';
+import { pack, type LogBlock } from '../data/events/log-blocks.js';
 import { Refusal } from '../data/events/refusal.js';
 import { explained, type Db } from '../data/store/database.js';
 import { cacheProjection, getInstall, loadFiles, type CachedProjection } from '../data/store/installs.js';
@@ -45,9 +46,9 @@ export async function storeInputs(
   let upload: Upload | undefined;
   try {
     const pending = (upload = new Upload(db, into));
-    const sink = { block: pending.addBlock.bind(pending), file: pending.addFile.bind(pending) };
+    const sink = { block: (block: LogBlock) => pending.addBlock(pack(block)), file: pending.addFile.bind(pending) };
     const carried = await readEvidence(named(), sink, { ...storing, adding: into !== undefined });
-    await pending.finish();
+    pending.finish();
 
     const before = into === undefined ? undefined : getInstall(db, into);
     const options = before?.options ?? overriding(carried.options, storing.options ?? {});
@@ -67,7 +68,7 @@ export async function storeInputs(
     );
     return { id, timeline };
   } catch (error) {
-    await upload?.discard();
+    upload?.discard();
     throw explained(error);
   }
 }

@@ -30,6 +30,9 @@ function startOfMinute(minute: string): EpochMs {
   return time;
 }
 
+/** Nearly always the minute of the next stamp too. */
+let latest = { year: 0, minute: '', time: NaN };
+
 export const hasYear = (stamp: Stamp): boolean => stamp[0] !== '-';
 
 /** Minutes east of UTC, or null if the stamp names no zone. */
@@ -42,8 +45,12 @@ export function offsetOf(stamp: Stamp): number | null {
 
 /** What the clock on the wall showed, counted as if it were UTC. NaN for a date that does not exist. */
 export function wallTime(stamp: Stamp, year = PLACEHOLDER_YEAR): EpochMs {
-  const full = hasYear(stamp) ? stamp : year + stamp.slice(1);
-  return startOfMinute(full.slice(0, 16)) + Math.round(parseFloat(full.slice(17)) * SECOND);
+  const seconds = hasYear(stamp) ? 17 : 14;
+  if (year !== latest.year || !stamp.startsWith(latest.minute)) {
+    const minute = stamp.slice(0, seconds - 1);
+    latest = { year, minute: `${minute}:`, time: startOfMinute(hasYear(stamp) ? minute : year + minute.slice(1)) };
+  }
+  return latest.time + Math.round(parseFloat(stamp.slice(seconds)) * SECOND);
 }
 
 /** Good for ordering stamps of one file, and true only if the stamp has both year and zone. */

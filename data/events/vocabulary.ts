@@ -184,11 +184,3 @@ export function isEvidence(event: InstallEvent): boolean {
   if (event.kind === 'landmark') return event.landmark !== 'captured';
   return !BOOKKEEPING.has(event.kind);
 }
-
-/** A run of whole lines, with the stamps that bound it. */
-export interface LogBlock {
-  firstLine: number;
-  lines: number;
-  bounds: { at: Stamp; line: number; host?: string }[];
-  text: Uint8Array;
-}

@@ -1,10 +1,6 @@
-import { promisify } from 'node:util';
-import { inflateRaw } from 'node:zlib';
 import { uniqueBy } from '../common/lists.js';
-import type { LogBlock } from '../events/vocabulary.js';
+import { unpack, type BlockHead } from '../events/log-blocks.js';
 import type { Db } from './database.js';
-
-const inflate = promisify(inflateRaw);
 
 export interface StoredLog {
   uploadId: number;
@@ -16,7 +12,7 @@ export interface StoredLog {
   lines: number;
 }
 
-export interface StoredBlock extends Omit<LogBlock, 'text'> {
+export interface StoredBlock extends BlockHead {
   rowid: number;
 }
 
@@ -37,14 +33,14 @@ export function blockLister(db: Db): (log: StoredLog) => StoredBlock[] {
     'SELECT rowid, first_line AS firstLine, lines, bounds FROM blocks WHERE upload_id = ? AND file = ? ORDER BY first_line',
   );
   return ({ uploadId, file }) =>
-    select.all(uploadId, file).map((row) => ({ ...row, bounds: JSON.parse(row.bounds) as LogBlock['bounds'] }));
+    select.all(uploadId, file).map((row) => ({ ...row, bounds: JSON.parse(row.bounds) as BlockHead['bounds'] }));
 }
 
 /** Empty if the install was deleted meanwhile. */
 export async function blockText(db: Db, { uploadId }: StoredLog, { rowid }: StoredBlock): Promise<string> {
-  const deflated = db
-    .prepare<[number, number], Buffer>('SELECT deflated FROM blocks WHERE rowid = ? AND upload_id = ?')
+  const packed = db
+    .prepare<[number, number], Buffer>('SELECT packed FROM blocks WHERE rowid = ? AND upload_id = ?')
     .pluck()
     .get(rowid, uploadId);
-  return deflated ? (await inflate(deflated, { chunkSize: 512 * 1024 })).toString() : '';
+  return packed ? unpack(packed) : '';
 }

@@ -55,7 +55,7 @@ export const MIGRATIONS: readonly string[] = [
     first_line INTEGER NOT NULL,
     lines INTEGER NOT NULL,
     bounds TEXT NOT NULL,
-    deflated BLOB NOT NULL
+    packed BLOB NOT NULL
   );
   CREATE INDEX blocks_by_file ON blocks (upload_id, file, first_line, lines, bounds);
 

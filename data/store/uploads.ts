@@ -1,21 +1,15 @@
 // An upload is written in short transactions under a pending id, and published by one. It lands whole or not at all.
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { promisify } from 'node:util';
-import { deflateRaw, deflateRawSync } from 'node:zlib';
 import type { InstallSummary } from '../compare/summary.js';
 import { Refusal } from '../events/refusal.js';
 import { DAY } from '../events/stamp.js';
-import type { LogBlock, ReadFile } from '../events/vocabulary.js';
+import type { PackedBlock } from '../events/log-blocks.js';
+import type { ReadFile } from '../events/vocabulary.js';
 import type { TimelineOptions } from '../timeline/document.js';
 import type { Db } from './database.js';
 import { hasInstall, noSuchInstall } from './installs.js';
 
-const deflate = promisify(deflateRaw);
-const FASTEST = { level: 1, chunkSize: 64 * 1024 };
-/** Below this, handing a block to zlib's thread costs more than deflating it here. */
-const SMALL_BLOCK = 8 * 1024;
-const MOST_DEFLATING = 16;
 const BATCH_BYTES = 2 * 2 ** 20;
 
 export interface NewInstall {
@@ -30,7 +24,6 @@ export class Upload {
   private fileHasText = false;
   private readonly rows: Record<'files' | 'events' | 'blocks', unknown[][]> = { files: [], events: [], blocks: [] };
   private queuedBytes = 0;
-  private readonly deflating: Promise<void>[] = [];
   private readonly known = new Set<string>();
   private readonly duplicates: number[] = [];
 
@@ -51,15 +44,10 @@ export class Upload {
     );
   }
 
-  /** Text of the file that will be added next. It is compressed on another core while reading goes on. */
-  async addBlock({ firstLine, lines, bounds, text }: LogBlock): Promise<void> {
-    const { file } = this;
+  /** Text of the file that will be added next. */
+  addBlock({ firstLine, lines, bounds, packed }: PackedBlock): void {
     this.fileHasText = true;
-    const queue = (deflated: Buffer): void =>
-      this.queue('blocks', [file, firstLine, lines, JSON.stringify(bounds), deflated], deflated.length);
-    if (text.length < SMALL_BLOCK) queue(Buffer.from(deflateRawSync(text, { level: 1, chunkSize: SMALL_BLOCK })));
-    else this.deflating.push(deflate(text, FASTEST).then(queue));
-    if (this.deflating.length > MOST_DEFLATING) await this.deflating.shift();
+    this.queue('blocks', [this.file, firstLine, lines, JSON.stringify(bounds), packed], packed.length);
     if (this.queuedBytes > BATCH_BYTES) this.flush();
   }
 
@@ -94,8 +82,7 @@ export class Upload {
   }
 
   /** Writes what is still queued. The upload stays pending. */
-  async finish(): Promise<void> {
-    await Promise.all(this.deflating.splice(0));
+  finish(): void {
     this.flush();
     // A file's hash is known only at its end, when its text is already written.
     const forget = this.db.prepare('DELETE FROM blocks WHERE upload_id = ? AND file = ?');
@@ -134,8 +121,7 @@ export class Upload {
     return id;
   }
 
-  async discard(): Promise<void> {
-    await Promise.allSettled(this.deflating.splice(0));
+  discard(): void {
     try {
       // On a full disk even deleting needs room, and emptying the log makes some.
       this.db.pragma('wal_checkpoint(PASSIVE)');

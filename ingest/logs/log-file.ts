@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import stripAnsi from 'strip-ansi';
+import type { LogBlock } from '../../data/events/log-blocks.js';
 import { faceValue } from '../../data/events/stamp.js';
-import type { InstallEvent, LogBlock } from '../../data/events/vocabulary.js';
+import type { InstallEvent } from '../../data/events/vocabulary.js';
 import { lineBlocks, type Chunks } from '../archive/chunks.js';
 import { isJournalEntries, journalEntryConverter } from '../grammars/journal-entries.js';
 import { parseLine, type LogLine } from '../grammars/line.js';
 import type { LogReader } from '../readers/reader.js';
 import { blockMasker } from '../secrets.js';
+import { detached } from './folds.js';
 import { Scanner } from './scanner.js';
 
 const BLOCK_SIZE = 256 * 1024;
@@ -34,7 +36,7 @@ class Bounds {
   private kept: [first: Bound, last: Bound, earliest: Bound, latest: Bound] | undefined;
 
   add({ at, host }: LogLine, line: number): void {
-    if (!at || Number.isNaN(faceValue(at))) return;
+    if (!at || (at.slice(0, 13) !== this.kept?.[1].at.slice(0, 13) && Number.isNaN(faceValue(at)))) return;
     const bound = { at, line, host };
     const kept = (this.kept ??= [bound, bound, bound, bound]);
     kept[1] = bound;
@@ -43,7 +45,7 @@ class Bounds {
   }
 
   list(): Bound[] {
-    return structuredClone([...new Set(this.kept)]);
+    return detached([...new Set(this.kept)]);
   }
 }
 
@@ -110,6 +112,7 @@ export async function readLog(chunks: Chunks, reader: LogReader, sink: LogSink):
     const text = mask(plainText(convert?.(unmarked) ?? unmarked));
     const stored = text === written ? bytes : Buffer.from(text);
     const block = scanBlock(scanner, skim, text, lines + 1);
+    scanner.endBlock();
     hash.update(stored);
     lines += block.lines;
     await sink.block({ ...block, text: stored });

@@ -39,6 +39,7 @@ export function excerpt(text: string, found?: FoundSigns): string {
 export class Scanner {
   private readonly facts: InstallEvent[] = [];
   private readonly latestOf = new Map<string, InstallEvent>();
+  private readonly lookedAt = new Map<string, FoundSigns | undefined>();
   private readonly problems = new Problems();
   private readonly coverage = new Coverage();
   private readonly repeats = new Repeats();
@@ -86,6 +87,19 @@ export class Scanner {
     return all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   }
 
+  /** Most errors are the same few, word for word, and looking for signs is the dearest thing done to a line. */
+  private signsIn(message: string): FoundSigns | undefined {
+    if (this.lookedAt.has(message)) return this.lookedAt.get(message);
+    const found = findSigns(message);
+    if (message.length < MOST_MATCHED) this.lookedAt.set(message, found);
+    return found;
+  }
+
+  /** What was remembered of a block would keep its whole text alive. */
+  endBlock(): void {
+    this.lookedAt.clear();
+  }
+
   private dumped(at: string | undefined, line: number, text: string): void {
     if (at) this.dump = detached({ kind: 'landmark', landmark: 'captured', at, line, text: excerpt(text) });
   }
@@ -95,7 +109,7 @@ export class Scanner {
     const mayBeInstaller = this.anyText && !line.unit && ['logrus', 'terminal', 'plain'].includes(line.grammar);
     const [rule, facts] = this.screen.test(message) ? this.match(message, line, mayBeInstaller) : [undefined, []];
     const chatter = line.level === 'info' || line.level === 'debug';
-    const found = chatter && (!this.anyText || line.host) ? undefined : findSigns(line.message);
+    const found = chatter && (!this.anyText || line.host) ? undefined : this.signsIn(line.message);
     const troubled = found !== undefined || (line.level !== null && !chatter);
     if (!rule && !troubled) return;
     if (this.anyText && this.repeats.isRepeat(line, line.repeated === true)) return;

@@ -1,7 +1,8 @@
 // A file whose path says nothing: a lone upload, a paste, standard input.
 import { createHash } from 'node:crypto';
 import { legacyHookDecode as decode } from '@exodus/bytes/encoding-lite.js';
-import { isEvidence, type LogBlock } from '../../data/events/vocabulary.js';
+import type { LogBlock } from '../../data/events/log-blocks.js';
+import { isEvidence } from '../../data/events/vocabulary.js';
 import { peek, type Chunks } from '../archive/chunks.js';
 import { mistakeOf } from '../archive/signatures.js';
 import { isJournalEntries } from '../grammars/journal-entries.js';

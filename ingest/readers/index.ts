@@ -11,6 +11,9 @@ import { tableRules } from './tables.js';
 export const INSTALLER_RULES: readonly MessageRule[] = [...assistedRules, ...installerRules];
 const journalRules = [...bootkubeRules, ...kubeletRules, ...hostRules];
 
+const CONTAINER_LOG =
+  /(?:^|\/)(?:pods?|containers|static-pods|bootstrap-control-plane|clusterapi)\/(?:.*\/)?[^/]+\.log(?:\.[\d-]+)?(?:\.gz)?$/;
+
 /** Readers chosen by where a file lies. The first whose path matches reads it. */
 export const LOG_READERS: LogReader[] = [
   {
@@ -46,12 +49,13 @@ export const LOG_READERS: LogReader[] = [
     rules: approverRules,
   },
   {
-    id: 'container',
+    id: 'operator',
     version: 1,
-    path: /(?:^|\/)(?:pods?|containers|static-pods|bootstrap-control-plane|clusterapi)\/(?:.*\/)?[^/]+\.log(?:\.[\d-]+)?(?:\.gz)?$/,
+    path: new RegExp(`^(?=.*(?:operator|etcd|machine-|cluster-version)).*${CONTAINER_LOG.source}`),
     rules: operatorRules,
     skim: operatorHints,
   },
+  { id: 'container', version: 1, path: CONTAINER_LOG, rules: [], skim: /(?!)/ },
 ];
 
 /** For a file that only its content can identify. It may be several things at once, so every rule applies. */

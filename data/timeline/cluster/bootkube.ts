@@ -38,6 +38,9 @@ function follow(records: Entry[], name: string): { tries: Span[]; stages: Span[]
   for (const one of records) {
     const [state, stage] = one.kind === 'service' ? [one.state, one.stage] : (['succeeded', undefined] as const);
     const isRunning = tries.at(-1)?.result === 'open';
+    // The unit's pre-command and the script itself each record a start, and systemd waits five seconds to restart it.
+    const sinceStart = (one.time ?? NaN) - (tries.at(-1)?.opening.time ?? NaN);
+    if (state === 'started' && !stage && isRunning && sinceStart < 5 * SECOND) continue;
     if (state === 'started' && !stage) finish(tries.at(-1), 'failed', one);
     if ((state === 'started' && !stage) || (!isRunning && (state === 'started' || tries.length === 0))) {
       tries.push({
