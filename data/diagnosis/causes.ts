@@ -102,7 +102,8 @@ export function findCauses(situation: Situation): Cause[] {
     const step = steps.includes(missing.step) && missing.pinned ? missing.step : steps[0];
     if (!step || rule.unless?.(situation)) return [];
     const measured = rule.detect?.(situation);
-    const found = combined([fromSigns(rule, signed.get(rule.id) ?? [], isLive, situation), measured].filter(present));
+    const shown = fromSigns(rule, signed.get(rule.id) ?? [], (line) => isLive(line, step), situation);
+    const found = combined([shown, measured].filter(present));
     const confidence = found && confidenceOf(found.weight, measured !== undefined, situation);
     return found && confidence ? [{ rule, step, found, confidence }] : [];
   });

@@ -3,7 +3,7 @@ import { greatest } from '../common/lists.js';
 import { MINUTE } from '../events/stamp.js';
 import { BOOTSTRAP_HOST } from '../timeline/cluster/identities.js';
 import { standingConditions } from '../timeline/cluster/operators.js';
-import { phaseOf } from '../timeline/steps.js';
+import { phaseOf, type Step } from '../timeline/steps.js';
 import type { Observation } from '../timeline/observations.js';
 import type { Situation } from './rule.js';
 
@@ -22,7 +22,8 @@ function lastRunStart({ history, missing }: Situation): number {
   return greatest(history.facts.of('installer-run').map(({ order }) => (order <= last ? order : null))) ?? -1;
 }
 
-export function liveness(situation: Situation): (one: Observation) => boolean {
+/** `step` is the one that the line would explain. */
+export function liveness(situation: Situation): (one: Observation, step: Step) => boolean {
   const { history, missing, fragment } = situation;
   const standing = new Set<Observation>([
     ...history.operators.flatMap(standingConditions),
@@ -40,7 +41,7 @@ export function liveness(situation: Situation): (one: Observation) => boolean {
     heardUntil.set(key, Math.max(heardUntil.get(key) ?? 0, span.lastTime ?? 0));
   }
 
-  return (one) => {
+  return (one, step) => {
     if (one.kind === 'operator-condition' || one.kind === 'addon' || one.kind === 'wait-progress')
       return standing.has(one);
     if (one.installer) return one.order >= runStart;
@@ -48,7 +49,8 @@ export function liveness(situation: Situation): (one: Observation) => boolean {
     const elsewhere = key !== undefined && key !== BOOTSTRAP_HOST && stuckHosts.size > 0 && !stuckHosts.has(key);
     const bootstrapIsPast =
       key === BOOTSTRAP_HOST &&
-      !missing.suspects.some((step) => phaseOf(step) === 'bootstrap' || step === 'worker-ignition');
+      step !== 'worker-ignition' &&
+      !missing.suspects.some((suspect) => phaseOf(suspect) === 'bootstrap');
     if (elsewhere || bootstrapIsPast) return false;
     const holds =
       (one.kind === 'problem' && one.standing) || one.kind === 'pool-condition' || one.kind === 'node-not-ready';

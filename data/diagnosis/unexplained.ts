@@ -64,7 +64,7 @@ function outlasting(situation: Situation, roots: string[]): Problem[][] {
     .filter((one) => one.level === 'error' && !NOISE.test(one.text) && isAbout(one));
   const tells = ([first]: Problem[]): number => Number(/^\s*(?:\* .*)?Error\b.{30}/.test(first?.text ?? ''));
   return [...byPattern(problems).values()]
-    .filter((folds) => folds.some(isLive))
+    .filter((folds) => folds.some((fold) => isLive(fold, situation.missing.step)))
     .sort((a, b) => tells(b) - tells(a) || countOf(b) - countOf(a))
     .slice(0, 5);
 }

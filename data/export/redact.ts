@@ -26,6 +26,9 @@ const USER =
 /** A must-gather's folder is named after its image, registry included. */
 const IMAGE_FOLDER = /[\w-]{1,200}-sha256-[\da-f]{64}/g;
 
+/** No reader cuts a quote shorter than this. */
+const MAY_BE_CUT = 190;
+
 const anyOf = (words: string[]): string =>
   words
     .toSorted((a, b) => b.length - a.length)
@@ -38,6 +41,7 @@ class Redactor {
   private readonly domains: RegExp;
   private readonly names: RegExp;
   private readonly clusters: Set<string>;
+  private readonly known: string[];
 
   constructor(hosts: string[], clusters: string[], domains: string[]) {
     const labels = domains.flatMap((domain) => domain.split('.').slice(0, -1));
@@ -46,7 +50,8 @@ class Redactor {
       [...clusters, ...labels].map((name) => name.toLowerCase()).filter((name) => !hosts.includes(name)),
     );
     this.domains = new RegExp(`(?<![\\w-])((?:[\\w*-]{1,100}\\.){0,6}?)(${anyOf(domains)})(?![a-z\\d])`, 'gi');
-    this.names = new RegExp(`(?<![a-z\\d])(?:${anyOf([...hosts, ...this.clusters].filter(isName))})(?![a-z\\d])`, 'gi');
+    this.known = [...hosts, ...this.clusters].filter(isName);
+    this.names = new RegExp(`(?<![a-z\\d])(?:${anyOf(this.known)})(?![a-z\\d])`, 'gi');
     for (const host of hosts.filter(isName)) this.name(host);
   }
 
@@ -62,6 +67,16 @@ class Redactor {
       .replace(MAC, (mac) => this.token('mac', mac))
       .replace(IPV6, (ip) => (/\d/.test(ip) ? this.token('ipv6', ip) : ip))
       .replace(IPV4, (ip) => (/^(?:127\.|0\.0\.0\.0)/.test(ip) ? ip : this.token('ipv4', ip.replaceAll('-', '.'))));
+  }
+
+  /** A long quote may have been cut in the middle of a name, and half a name is not recognised. */
+  quote(text: string): string {
+    if (text.length < MAY_BE_CUT) return this.text(text);
+    return this.text(text).replace(/(?<![\w.:@-])[\w.:@-]+$/, (word) => {
+      const isWhole = /-x(?:\.example)?(?::\d*)?$/.test(word);
+      const isProse = /^[a-z]+[.:]?$/i.test(word) && !this.known.some((name) => name.startsWith(word.toLowerCase()));
+      return isWhole || isProse ? word : '…';
+    });
   }
 
   private token(kind: string, value: string): string {
@@ -158,22 +173,17 @@ const FIELDS = [
   'version',
   'name',
 ];
-/** Quotes are cut at a length, perhaps in the middle of a name, and half a name is not recognised. */
-const MAY_BE_CUT = 80;
+
+function remembered(work: (text: string) => string): (text: string) => string {
+  const done = new Map<string, string>();
+  return (text) => done.get(text) ?? done.set(text, work(text)).get(text) ?? '';
+}
 
 export function redact(given: ReadFile[]): ReadFile[] {
   const files = distinctFiles(given);
   const redactor = redactorFor(files.flatMap(({ events }) => events));
-  const done = new Map<string, string>();
-  const clean = (text: string): string => done.get(text) ?? done.set(text, redactor.text(text)).get(text) ?? '';
-  const isCutLength = (text: string): boolean =>
-    text.length >= MAY_BE_CUT && (text.length % 20 === 0 || text.length > 400);
-  const cleanQuote = (text: string): string =>
-    clean(
-      isCutLength(text)
-        ? text.replace(/[\w.:@-]{1,200}$/, '').replace(text.length === 700 ? /^[\w.:@-]+/ : /^$/, '')
-        : text,
-    );
+  const clean = remembered((text) => redactor.text(text));
+  const cleanQuote = remembered((text) => redactor.quote(text));
 
   const cleanEvent = (event: InstallEvent): InstallEvent => {
     const copy: Record<string, unknown> = { ...event };

@@ -142,6 +142,10 @@ function afterBootstrap(history: History, ending: Ending): MissingStep {
     .find(({ signs }) => signs?.some(({ rule }) => rule === 'workers-not-created'));
   const anyWorkerStep = stepsFrom('worker-machine', 'worker-network');
   const needsWorkers = workers.length === 0 && !history.profile.singleNode && !history.profile.noWorkers;
+  // A table of CSRs does not say whose they are, but with the masters in, only workers are left to ask.
+  const asking = history.csrs.find(({ requested, approved }) => requested.serving === false && !approved)?.requested;
+  if (needsWorkers && asking && history.facts.listed('nodes'))
+    return plain('worker-join', anyWorkerStep, 'workers to get CSR approval', asking);
   if (needsWorkers && noWorkers) {
     return {
       ...base,

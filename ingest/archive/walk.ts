@@ -5,7 +5,7 @@ import { byText } from '../../data/common/words.js';
 import { messageOf, Refusal } from '../../data/events/refusal.js';
 import { enforce, type Limits } from '../limits.js';
 import { drain, metered, peek, type Chunks } from './chunks.js';
-import { gunzip, unxz } from './decompress.js';
+import { gunzip } from './gzip.js';
 import { packingOf } from './signatures.js';
 import { tarMembers, type Member } from './tar.js';
 
@@ -131,6 +131,7 @@ export class Walk {
     if (packing === 'gzip') return this.open(this.unpacking(path, gunzip(chunks)), inner);
     if (packing === 'tar') return this.members(tarMembers(chunks), inner);
     if (packing === 'zip') return this.members((await import('./zip.js')).zipMembers(chunks), inner, true);
+    const { unxz } = await import('./xz.js');
     if (!place.insideXz) return this.open(this.unpacking(path, unxz(chunks)), { ...inner, insideXz: true });
     // The xz library decodes one stream at a time, and the inner one would wait for the outer for ever.
     await drain(chunks);

@@ -5,7 +5,7 @@ import { apiserverRollout, statusChanges } from '../readers/status-changes.js';
 import { quoting, type Field, type ObjectReader } from './fields.js';
 
 const TELLING =
-  /^ {0,4}(?:type: Warning|reason: (?:OperatorStatusChanged|Node(?:Not)?Ready|Node\w+RevisionChanged|TerminationGracefulTerminationFinished)| {2}name: bootstrap-finished)$/m;
+  /^[ -]{0,4}(?:type: Warning|reason: (?:OperatorStatusChanged|Node(?:Not)?Ready|Node\w+RevisionChanged|TerminationGracefulTerminationFinished)| {2}name: bootstrap-finished)$/m;
 
 function factsOf(event: Field, name: string, message: string): Fact[] {
   const reason = event.get('reason').text;

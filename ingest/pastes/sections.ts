@@ -69,7 +69,7 @@ const FORMS: Form[] = [
 export function takeObjects(text: string, documents: Documents): string {
   const lines = text.split('\n');
   for (let start = 0; start < lines.length; start++) {
-    const form = FORMS.find(({ opens }) => opens(lines[start] ?? '', lines[start + 1] ?? ''));
+    const form = FORMS.find((one) => one.opens(lines[start] ?? '', lines[start + 1] ?? ''));
     if (!form) continue;
     const end = form.end(lines, start);
     const section = lines.slice(start, end);

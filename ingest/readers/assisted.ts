@@ -90,10 +90,12 @@ export const assistedRules: MessageRule[] = [
   },
   {
     // A host goes by its UUID until it has sent its inventory.
-    pattern: /^Host (?![\da-f-]{36}:)(?<node>[\w.-]+): updated status from /,
+    pattern: /^Host (?![\da-f-]{36}:)(?<node>[\w.-]+): updated status from (?<from>\w*)/,
     sample: 'INFO Host worker-0: updated status from discovering to known (Host is ready to be installed)',
     repeats: 'fold',
-    facts: ({ node }) => [{ kind: 'host-step', step: 'discovered', node }],
+    facts: ({ node, from }) => [
+      from === 'installing' ? { kind: 'host', node } : { kind: 'host-step', step: 'discovered', node },
+    ],
     gives: { node: 'worker-0' },
   },
   {

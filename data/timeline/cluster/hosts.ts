@@ -150,6 +150,9 @@ const isOnlyNamed = ({ observations }: Host): boolean =>
     (one) => one.file.folder?.startsWith('serial/') || (one.kind === 'host' && one.object === 'Machine'),
   );
 
+/** must-gather-clean's stand-in for a name such as ip-10-0-1-7. It misses the one inside a CSR's base64. */
+const CLEANED_NAME = /x-ipv4-\d{10}-x|obfuscated/;
+
 export function findHosts(
   facts: Facts,
   identify: Identify,
@@ -192,7 +195,10 @@ export function findHosts(
   const hosts = all.filter(({ key }) => key !== BOOTSTRAP_HOST);
   // A master's Machine or console often goes by a name that nothing links to its Node. It is no fourth master.
   const knownMasters = hosts.filter((host) => host.role === 'master' && !isOnlyNamed(host)).length;
-  const isDouble = (host: Host): boolean => host.role === 'master' && isOnlyNamed(host) && knownMasters >= 3;
+  const wasCleaned = hosts.some(({ name }) => CLEANED_NAME.test(name));
+  const isDouble = (host: Host): boolean =>
+    (host.role === 'master' && isOnlyNamed(host) && knownMasters >= 3) ||
+    (wasCleaned && host.steps.at(-1)?.step === 'csr-approved' && host.observations.every(({ kind }) => kind === 'csr'));
   return {
     hosts: hosts.filter((host) => !isDouble(host)).sort((a, b) => byText(a.role, b.role) || byText(a.name, b.name)),
     bootstrapHost: all.find(({ key }) => key === BOOTSTRAP_HOST),

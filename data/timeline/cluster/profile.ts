@@ -18,7 +18,7 @@ type Field = Exclude<keyof Observed<'cluster'>, keyof Observed<'coverage'>>;
 /** The cluster's own objects are believed before a log. */
 function stated<F extends Field>(facts: Facts, field: F): NonNullable<Observed<'cluster'>[F]>[] {
   const all = facts.of('cluster').toSorted((a, b) => Number(a.pointer === undefined) - Number(b.pointer === undefined));
-  return unique(all.flatMap((one) => one[field] ?? [])) as NonNullable<Observed<'cluster'>[F]>[];
+  return unique(all.flatMap((one) => one[field] ?? []));
 }
 
 export function findProfile(facts: Facts): Profile {

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { asBuffer, type Chunks } from './chunks.js';
+import type { Chunks } from './chunks.js';
 
 /** Large, because each chunk is a round trip to zlib's thread. */
 const CHUNK = 2 ** 20;
@@ -21,10 +21,4 @@ export async function* gunzip(source: Chunks): Chunks {
   } finally {
     input.destroy();
   }
-}
-
-export async function* unxz(source: Chunks): Chunks {
-  const { default: xz } = await import('xz-decompress');
-  const input = Readable.toWeb(Readable.from(source, { objectMode: false })) as ReadableStream<Uint8Array>;
-  for await (const chunk of new xz.XzReadableStream(input)) yield asBuffer(chunk);
 }

@@ -1,0 +1,35 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { RULES } from '../../data/diagnosis/rules/index.js';
+import { causes, ofText } from '../support/timelines.js';
+
+for (const { id, fires, quiet } of RULES) {
+  test(`${id} fires`, async () => {
+    const timeline = await ofText(fires);
+    assert.equal(causes(timeline), [id]);
+    assert.ok(timeline.findings[0].evidence.length > 0, 'and shows why');
+  });
+  test(`${id} stays quiet`, async () => {
+    const timeline = await ofText(quiet).catch((error) => (assert.is(error.code, 'not-evidence'), { findings: [] }));
+    assert.not.ok(causes(timeline).includes(id));
+  });
+}
+
+test('ids are unique, and a rule outranks only rules that exist', () => {
+  const ids = RULES.map(({ id }) => id);
+  assert.equal([...new Set(ids)], ids);
+  assert.equal(
+    RULES.flatMap(({ outranks = [] }) => outranks).filter((id) => !ids.includes(id)),
+    [],
+  );
+});
+
+test('no sign repeats without a bound', () => {
+  const patterns = RULES.flatMap(({ signs = {} }) => Object.values(signs).flat());
+  const unbounded = patterns.filter(({ source }) =>
+    /[*+]|\{\d+,\}/.test(source.replace(/\\.|\[(?:\\.|[^\]])*\]/g, 'x')),
+  );
+  assert.equal(unbounded, []);
+});
+
+test.run();
