@@ -26,6 +26,8 @@ const USER =
 /** A must-gather's folder is named after its image, registry included. */
 const IMAGE_FOLDER = /[\w-]{1,200}-sha256-[\da-f]{64}/g;
 
+/** These end in a letter or digit, which would hide where a name after them starts: `name%3Dmaster-0`. */
+const ESCAPE = /(%[\dA-F]{2}|\\[nt]|\\u00[\da-f]{2})/;
 /** No reader cuts a quote shorter than this. */
 const MAY_BE_CUT = 190;
 
@@ -59,6 +61,13 @@ class Redactor {
     return text
       .replace(IMAGE_FOLDER, 'must-gather-image')
       .replace(USER, (user) => (COMMON_WORD.test(user) ? user : this.token('user', user)))
+      .split(ESCAPE)
+      .map((part, index) => (index % 2 ? part : this.withoutAddresses(part)))
+      .join('');
+  }
+
+  private withoutAddresses(text: string): string {
+    return text
       .replace(this.domains, (_, prefix: string, domain: string) =>
         this.address(prefix.split('.').slice(0, -1), domain),
       )

@@ -17,8 +17,11 @@ import { tidyPaste } from './tidy.js';
 
 /** Up to this size a file may be a mixture. Anything larger is one log or one list of objects, and is streamed. */
 const MIXTURE_SIZE = 8 * 2 ** 20;
-const EXPORT = /^\s*\{[^]{0,200}"format": ?"shiftline-timeline"/;
 const DOCUMENT = /^(?:---\n)?(?:apiVersion|kind|items):|^\s*(?:\[\s*)?\{\s*\n|^\[\{"|^\{"(?:apiVersion|kind|items)"/;
+
+/** It may have a title or a code fence before it, and after `jq -S` its first key is no longer `format`. */
+const isExport = (start: string): boolean =>
+  /^[^{]{0,500}\{\s*(?:[^]{0,200}"format": ?"shiftline-timeline"|"attempts": ?\[\s*\{\s*"(?:end|number)")/.test(start);
 
 export type Loose =
   | (FileReading & { reader: string })
@@ -59,7 +62,10 @@ export async function readLoose(source: Chunks, path: string, limits: Limits, si
   const start = decode(head.subarray(0, 8192));
   const mistake = mistakeOf(head);
   if (mistake) return { not: mistake };
-  if (EXPORT.test(start)) return { exported: whole ? decode(head) : await readWhole(chunks, limits, path) };
+  if (isExport(start)) {
+    const text = whole ? decode(head) : await readWhole(chunks, limits, path);
+    return { exported: text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1) };
+  }
   if (!isJournalEntries(start)) {
     if (start.slice(0, 1024).includes('\0'))
       return { not: 'binary data, or UTF-16 with no byte-order mark (save it as UTF-8)' };

@@ -1,0 +1,61 @@
+import * as assert from 'uvu/assert';
+import { demoFiles } from '../../data/demo/demo.js';
+import { assertAccessible, browserSuite, laneLabels, press, sees } from '../support/browser.js';
+import { fixture, tarOf } from '../support/files.js';
+
+const test = browserSuite('installs');
+const storeDemo = async (server, name, scenario) => server.store(await tarOf(demoFiles(scenario)), `name=${name}`);
+const names = (page) => page.locator('.installs .name').allTextContents();
+
+test('the list shows spreads and causes, filters, renames and deletes', async ({ page, server }) => {
+  for (const csrWait of [0, 1, 2]) await storeDemo(server, `quick-${csrWait}`, { csrWait });
+  await server.store(fixture('installer/terminal.txt'), 'name=pasted');
+  const slow = await storeDemo(server, 'slow');
+  await page.goto(server.url);
+  await sees(page, '5 stored installs');
+  assert.match(await page.locator('.statistics').textContent(), /Workers4\d+m.*csr-pending120%/);
+  assert.match(await page.locator('.installs .picture').first().getAttribute('aria-label'), 'Workers: 44m53s');
+  await assertAccessible(page);
+
+  await page.getByLabel('Outcome').selectOption('failed');
+  assert.equal(await names(page), ['pasted']);
+  await page.goBack();
+  await press(page, 'csr-pending');
+  assert.equal(await names(page), ['slow']);
+  await press(page, 'Rename');
+  await page.keyboard.type('us-east4');
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'us-east4' }).click();
+  await sees(page, 'Workers took 44m53s. The median of 3 other stored vsphere 4.16 installs is 4m53s.');
+
+  await page.goBack();
+  page.once('dialog', (dialog) => dialog.accept());
+  await press(page, 'Delete');
+  await sees(page, '0 of 4 installs');
+  await page.goto(`${server.url}/#/installs/${slow}`);
+  await sees(page, 'No stored install');
+});
+
+test('two installs are compared on one elapsed axis', async ({ page, server }) => {
+  await storeDemo(server, 'quick', { csrWait: 0, start: '2024-01-15T22:00:00Z' });
+  await storeDemo(server, 'slow');
+  await page.goto(server.url);
+  for (const name of ['quick', 'slow']) await page.getByLabel(`Compare ${name}`).check();
+  await press(page, 'Compare two');
+  await sees(page.locator('h1'), /workers/i);
+  assert.match(await page.locator('.figures').nth(1).textContent(), 'Workers3m53s44m53s+41m');
+  await assertAccessible(page);
+
+  await page
+    .getByRole('button', { name: /^Masters/ })
+    .first()
+    .click();
+  await page.locator('.lanes').last().scrollIntoViewIfNeeded();
+  assert.ok((await laneLabels(page)).includes('master-0'));
+  const lefts = await page
+    .locator('.lanes')
+    .evaluateAll((all) => all.map((lanes) => lanes.querySelector('.phase-done')?.getAttribute('x')));
+  assert.ok(lefts[0] && lefts[0] === lefts[1], 'months apart, they start at the same place');
+});
+
+test.run();

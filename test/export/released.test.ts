@@ -1,0 +1,63 @@
+// What released versions wrote must open, whole, for ever.
+import { gunzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { migrate, openStore, STORE_FILE } from '../../data/store/database.js';
+import { MIGRATIONS } from '../../data/store/migrations.js';
+import { fixture, fixturePath, folderOf } from '../support/files.js';
+import { serve } from '../support/processes.js';
+import { assertValid } from '../support/schema.js';
+import { causes, ofText } from '../support/timelines.js';
+
+const EXPORT = fixture('released/export-v1.json');
+const oldStore = () => folderOf({ [STORE_FILE]: gunzipSync(readFileSync(fixturePath('released/store-1.db.gz'))) });
+
+const fieldsOf = (value, path = '') =>
+  typeof value === 'object' && value !== null
+    ? Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${Array.isArray(value) ? '' : key}`))
+    : [path];
+
+test('a version 1 export reopens with all its events and fields', async () => {
+  const [old, reopened] = [JSON.parse(EXPORT), await ofText(EXPORT)];
+  assertValid(old);
+  assert.equal(reopened.events, old.events);
+  assert.equal([reopened.install.outcome, ...causes(reopened)], ['completed-late', 'csr-pending']);
+  const fields = new Set(fieldsOf(reopened));
+  assert.equal(
+    fieldsOf(old).filter((field) => !fields.has(field)),
+    [],
+  );
+});
+
+test('a schema 1 store opens with its install, events and log text', async () => {
+  const server = await serve({ data: oldStore() });
+  const [{ id, name }] = await server.json('installs');
+  const exported = await server.json(`installs/${id}/export`);
+  const hits = await (await server.call(`installs/${id}/search?q=cannot approve`)).text();
+  const { install } = await server.json(`installs/${id}/timeline`);
+  await server.stop();
+  assert.equal([name, install.outcome], ['frozen', 'completed-late']);
+  assert.equal(exported.events, JSON.parse(EXPORT).events);
+  assert.match(hits, 'failed to find machine for node worker-0');
+});
+
+test('a migration applies once and keeps the data; one that fails changes nothing', () => {
+  const db = openStore(oldStore());
+  const added = [...MIGRATIONS, 'ALTER TABLE installs ADD COLUMN note TEXT'];
+  assert.throws(() => migrate(db, [...added, 'NOT SQL']));
+  assert.is(db.pragma('user_version', { simple: true }), MIGRATIONS.length);
+  migrate(db, added);
+  migrate(db, added);
+  assert.equal(db.prepare('SELECT name, note FROM installs').all(), [{ name: 'frozen', note: null }]);
+  db.close();
+});
+
+test('a store from a newer version is refused', () => {
+  const folder = oldStore();
+  new Database(`${folder}/${STORE_FILE}`).exec('PRAGMA user_version = 999').close();
+  assert.throws(() => openStore(folder), /newer Shiftline/);
+});
+
+test.run();
