@@ -3,7 +3,7 @@ import type { SourceFile } from '../data/events/vocabulary.js';
 import { OBJECT_READERS } from './objects/documents.js';
 import type { ObjectReader } from './objects/fields.js';
 import { SERVICE_RECORDS } from './objects/records.js';
-import { LOG_READERS } from './readers/index.js';
+import { LOG_READERS, OTHER_LOG } from './readers/index.js';
 import type { LogReader } from './readers/reader.js';
 import { isCredentialPath } from './secrets.js';
 
@@ -16,13 +16,11 @@ export type Route =
 const LITTER = /(?:^|\/)(?:\._[^/]*|\.DS_Store|Thumbs\.db)$|(?:^|\/)(?:__MACOSX|\.git)\//;
 const AUDIT = /(?:^|\/)(?:audit_logs\/|nodes\/[^/]+\/audit)/;
 const ARCHIVE = /\.(?:tar|tgz|txz|zip|tar\.\w+)$/;
-const LOG = /\.logs?(?:\.[\d-]+)?(?:\.gz)?$/;
 /** Folders whose layout we know, so that a file no reader claims needs no second look. */
 const KNOWN_FOLDER =
   /(?:^|\/)(?:namespaces\/[^/]+|cluster-scoped-resources|monitoring|etcd_info|web_hooks|network_logs|pod_network_connectivity_check|nodes\/[^/]+|(?:bootstrap|control-plane\/[^/]+)\/(?:network|rpm-ostree|services|unit-status)|insights-operator|aggregated|machinesets|conditional|clusterapi|gather-extra\/artifacts)\/|(?:^|\/)(?:config\/[^/]+(?:\/.+)?\.json|resources\/[^/]+\.(?:json|list)|event-filter\.html|aggregated-discovery-apis?\.yaml|config\/(?:metrics|id|configmaps\/.*))(?:\.gz)?$|\.(?:iso|img|qcow2|png|jpg)$/;
 /** The gatherer's own output. Gathering makes errors of its own, which are no evidence. */
 const GATHER_LOG = /(?:^|\/)(?:gather|must-gather)[\w-]*\.logs?$/;
-const KEPT_AS_TEXT: LogReader = { id: 'other-log', version: 1, path: LOG, rules: [], skim: /(?!)/ };
 
 export function routeOf(path: string): Route {
   if (LITTER.test(path)) return { to: 'nowhere', reason: 'desktop litter' };
@@ -38,7 +36,7 @@ export function routeOf(path: string): Route {
   if (/(?:^|\/)timestamp$/.test(path)) return { to: 'timestamps' };
   if (path.endsWith('network/hostname.txt')) return { to: 'hostname' };
   if (ARCHIVE.test(path) || !(KNOWN_FOLDER.test(path) || GATHER_LOG.test(path))) return { to: 'content' };
-  return LOG.test(path) ? { to: 'log', reader: KEPT_AS_TEXT } : { to: 'nowhere', reason: 'no bearing on time' };
+  return OTHER_LOG.path.test(path) ? { to: 'log', reader: OTHER_LOG } : { to: 'nowhere', reason: 'no bearing on time' };
 }
 
 const HOST_FOLDER =

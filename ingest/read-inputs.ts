@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { count, listOf, printable } from '../data/common/words.js';
-import type { LogBlock } from '../data/events/log-blocks.js';
+import type { PackedBlock } from '../data/events/log-blocks.js';
 import { Refusal } from '../data/events/refusal.js';
 import { isoStamp } from '../data/events/stamp.js';
 import { isEvidence, type InstallEvent, type ReadFile } from '../data/events/vocabulary.js';
@@ -8,16 +8,18 @@ import { drain, peek, type Chunks } from './archive/chunks.js';
 import { Walk, type Input, type Visitor } from './archive/walk.js';
 import { placeOf, routeOf, type Route } from './layouts.js';
 import { enforce, withDefaults, type Limits } from './limits.js';
-import { readLog, type FileReading, type LogSink } from './logs/log-file.js';
+import { logBlocks, type FileReading, type TextSink } from './logs/log-file.js';
+import { SecondCore } from './logs/second-core.js';
 import { readObjects } from './objects/object-file.js';
-import { readLoose } from './pastes/loose-file.js';
+import { readLoose, type Loose } from './pastes/loose-file.js';
 
 export type { Input };
 
-/** Where an ingest puts what it reads. Blocks belong to the file that is given next. */
+/** Where an ingest puts what it reads. Several files may be under way at once. */
 export interface Sink {
-  block(block: LogBlock): Promise<void> | void;
-  file(file: ReadFile): void;
+  /** `text` is a number that the file's blocks were given with. Leave `block` out to keep no text. */
+  file(file: ReadFile, text?: number): void;
+  block?: (block: PackedBlock, text: number) => void;
   /** One of our own exports: its text, for the caller to reopen. */
   exported(text: string, path: string): void;
   progress?(bytes: number): void;
@@ -48,12 +50,13 @@ class Ingest implements Visitor {
   readonly seen: string[] = [];
   files = 0;
   private readonly damagedPaths = new Set<string>();
-  /** Damage is found in the middle of a file, while the sink is still taking its blocks. */
-  private readonly notices: ReadFile[] = [];
+  lines = 0;
+  private texts = 0;
 
   constructor(
     private readonly sink: Sink,
     private readonly limits: Limits,
+    private readonly logs: SecondCore,
   ) {}
 
   reasonToSkip(path: string): string | undefined {
@@ -83,32 +86,30 @@ class Ingest implements Visitor {
       : ['damaged', `It could not be read to its end (${problem.slice(0, 120)}). What came before was used.`];
     this.note(`${path} ${cut ? 'is cut short' : `is damaged (${problem.slice(0, 120)})`}`);
     const events: InstallEvent[] = [{ kind: 'notice', code, message, at: null, text: '' }];
-    this.notices.push({ path, hash: hashOf(path + code), reader: 'archive', readerVersion: 1, lines: 0, events });
+    this.sink.file({ path, hash: hashOf(path + code), reader: 'archive', readerVersion: 1, lines: 0, events });
   }
 
-  async file(path: string, chunks: Chunks): Promise<void> {
+  async file(path: string, chunks: Chunks, isEmpty: boolean): Promise<void> {
     // A lone file is known by its content, whatever it is called.
     const route: Route = path.includes('/') || path === 'timestamp' ? routeOf(path) : { to: 'content' };
-    const logSink: LogSink = {
-      block: (block) => this.sink.block(block),
-      longLine: (length) => enforce(this.limits, 'lineLength', length, path),
-    };
-    if (route.to === 'log')
-      this.keep(path, await readLog(chunks, route.reader, logSink), route.reader.id, route.reader.version);
-    else if (route.to === 'objects') {
+    // Two thirds of a must-gather's logs are empty.
+    if (isEmpty && route.to === 'log') return void this.files++;
+    const { block } = this.sink;
+    const text = ++this.texts;
+    const keep: TextSink = block && ((one) => block(one, text));
+    if (route.to === 'log') {
+      const { reader } = route;
+      const done = (reading: FileReading): void => this.add(path, reading, reader, text);
+      await this.logs.read(logBlocks(chunks, this.limits, path), reader, { keep, done });
+    } else if (route.to === 'objects') {
       const reading = await readObjects(chunks, path, this.limits, route.reader);
-      this.keep(path, reading, reading.reader);
+      this.add(path, reading, { id: reading.reader });
     } else if (route.to === 'timestamps' || route.to === 'hostname')
-      this.keep(path, await readShortFile(chunks, route), route.to);
-    else await this.loose(path, chunks, logSink);
+      this.add(path, await readShortFile(chunks, route), { id: route.to });
+    else this.addLoose(path, await readLoose(chunks, path, this.limits, keep), text);
   }
 
-  finish(): void {
-    for (const notice of this.notices) this.sink.file(notice);
-  }
-
-  private async loose(path: string, chunks: Chunks, logSink: LogSink): Promise<void> {
-    const loose = await readLoose(chunks, path, this.limits, logSink);
+  private addLoose(path: string, loose: Loose, text: number): void {
     if ('not' in loose)
       return this.skipped(path, loose.not.startsWith('a credential') ? 'credentials' : 'not recognised', loose.not);
     if ('exported' in loose) {
@@ -116,17 +117,23 @@ class Ingest implements Visitor {
       return this.sink.exported(loose.exported, path);
     }
     if (!loose.events.some(isEvidence)) this.note(`${path} is a log, but with no line about an OpenShift install`);
-    this.keep(path, loose, loose.reader);
+    this.add(path, loose, { id: loose.reader }, text);
   }
 
-  private keep(path: string, { hash, lines, events }: FileReading, reader: string, readerVersion = 1): void {
+  private add(
+    path: string,
+    reading: FileReading,
+    { id, version = 1 }: { id: string; version?: number },
+    text?: number,
+  ): void {
+    const { hash, lines, events } = reading;
     this.files++;
+    this.lines += lines;
     this.foundEvidence ||= events.some(isEvidence);
     const notice = events.find((event) => event.kind === 'notice');
     if (notice) this.note(`${path} does not parse`);
-    // Two thirds of a must-gather's logs are empty.
     if (lines > 0 || events.length > 0)
-      this.sink.file({ path, hash, reader, readerVersion, lines, ...placeOf(path), events });
+      this.sink.file({ path, hash, reader: id, readerVersion: version, lines, ...placeOf(path), events }, text);
   }
 
   private note(what: string): void {
@@ -138,6 +145,8 @@ export interface ReadOptions {
   limits?: Partial<Limits>;
   /** When adding to an install, a log is welcome for its text alone. */
   adding?: boolean;
+  /** Where the build put logs/log-thread.ts. */
+  logThread?: URL;
 }
 
 /** Reads the inputs of one install into a sink, or refuses them if none is evidence. */
@@ -147,18 +156,16 @@ export async function readInputs(
   options: ReadOptions = {},
 ): Promise<void> {
   const limits = withDefaults(options.limits);
-  let lines = 0;
-  const counting: Sink = {
-    block: (block) => ((lines += block.lines), sink.block(block)),
-    file: (file) => sink.file(file),
-    exported: (text, path) => sink.exported(text, path),
-    progress: (bytes) => sink.progress?.(bytes),
-  };
-  const ingest = new Ingest(counting, limits);
+  const logs = new SecondCore(options.logThread);
+  const ingest = new Ingest(sink, limits, logs);
   const walk = new Walk(ingest, limits);
-  for await (const input of inputs) await walk.input(input);
-  ingest.finish();
-  if (ingest.foundEvidence || (options.adding && lines > 0)) return;
+  try {
+    for await (const input of inputs) await walk.input(input);
+    await logs.finish();
+  } finally {
+    logs.close();
+  }
+  if (ingest.foundEvidence || (options.adding && ingest.lines > 0)) return;
   const others = ingest.files - ingest.seen.length;
   const seen = [
     ...ingest.seen,

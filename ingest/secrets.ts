@@ -2,28 +2,15 @@
 
 const MASK = '***';
 
+// A log is masked only where logs/masking.ts finds a word of these two patterns, so a new word goes there too.
 // Quotes may be backslashed any number of times: logs nest JSON in Go strings in logrus messages.
 const ASSIGNMENT =
-  /(passw(?:or)?d|passphrase|token|secret|(?:api|access|secret|private|account)[_-]?key|key-data|\bauth|signature|\bsig)(\\{0,7}["']?[ \t]{0,8}[:=][ \t]{0,8}| (?<=--[a-z-]{1,40} )(?=[^\s-]))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
+  /(pass(?:wd|word|phrase)|token|secret|key(?:-data|(?<=(?:api|access|secret|private|account)[_-]?key))|auth(?<=\bauth)|sig(?:nature|(?<=[?&6]sig)))(\\{0,7}["']?[ \t]{0,8}[:=][ \t]{0,8}| (?<=--[a-z-]{1,40} )(?=[^\s-]))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
 
 const SELF_EVIDENT =
   /(Bearer |Authorization\\{0,7}"?: ?\[?\\{0,7}"?Basic )[\w.~+/=-]{12,}|(sha256~)[\w-]{30,}|(:\/\/[^\s/:@"]{1,100}:)[^\s/@"]{1,200}(?=@)|eyJ[\w+/=.-]{20,}|LS0tLS1CRUdJTi[\w+/=]+|A[KS]IA[A-Z\d]{16}/g;
-/** Part of each of those. They start with rare characters, which are found many times faster than the pattern is. */
-const TELLTALES = ['Bearer ', 'Basic ', '~', 'LS0tLS1C', 'KIA', 'SIA'];
 
-function mayBeSelfEvident(text: string): boolean {
-  const hasAt = (mark: string, test: (at: number) => boolean): boolean => {
-    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) if (test(at)) return true;
-    return false;
-  };
-  return (
-    TELLTALES.some((part) => text.includes(part)) ||
-    hasAt('J', (at) => text.startsWith('ey', at - 2)) ||
-    hasAt('@', (at) => !text.startsWith('sha256:', at + 1))
-  );
-}
-
-const KEY_BEGIN = 'PRIVATE KEY-----';
+export const KEY_BEGIN = 'PRIVATE KEY-----';
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]{0,16384}?(?:-----END|$)/g;
 const KEY_BODY = /(?<![\w+/\\])[\w+/]{40,}={0,2}|(?<=\\n)[\w+/]{8,}={0,2}|(?<![\w+/\\])[\w+/]{4,39}={0,2}$/gm;
 
@@ -54,25 +41,10 @@ function maskAssignments(text: string): string {
 
 export function maskSecrets(text: string): string {
   const withoutKeys = text.includes(KEY_BEGIN) ? text.replace(PRIVATE_KEY, (key) => key.replace(KEY_BODY, MASK)) : text;
-  const masked = maskAssignments(withoutKeys);
-  if (!mayBeSelfEvident(masked)) return masked;
-  return masked.replace(
+  return maskAssignments(withoutKeys).replace(
     SELF_EVIDENT,
     (_whole, scheme?: string, prefix?: string, user?: string) => (scheme ?? prefix ?? user ?? '') + MASK,
   );
-}
-
-/** Masks a text that arrives in blocks of whole lines, where a private key may run from one block into the next. */
-export function blockMasker(): (block: string) => string {
-  const OPENING = `-----BEGIN ${KEY_BEGIN}`;
-  let insideKey = false;
-  return (block) => {
-    const text = insideKey ? OPENING + block : block;
-    const masked = maskSecrets(text).slice(insideKey ? OPENING.length : 0);
-    const marker = text.includes(KEY_BEGIN, text.length - 16_384) ? text.lastIndexOf(KEY_BEGIN) : -1;
-    insideKey = marker >= 0 && text.slice(Math.max(0, marker - 32), marker).includes('BEGIN');
-    return masked;
-  };
 }
 
 const CREDENTIAL_PATH =

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import bytes from 'bytes';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { printable } from '../data/common/words.js';
@@ -10,6 +11,9 @@ import { BUILD } from './built.js';
 import type { ImportFlags } from './commands/import.js';
 import type { CompareFlags, ExportFlags, ReportFlags } from './commands/one-shot.js';
 import type { ServeFlags } from './commands/serve.js';
+
+// An import is over in seconds. Left alone, V8 would spend a quarter of them on inlining that never pays back.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 
 const wholeNumber =
   (most: number) =>

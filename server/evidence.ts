@@ -2,6 +2,7 @@
 import type { ReadFile } from '../data/events/vocabulary.js';
 import type { TimelineOptions } from '../data/timeline/document.js';
 import { readInputs, type Input, type ReadOptions, type Sink } from '../ingest/read-inputs.js';
+import { builtUrl } from './built.js';
 
 export type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
@@ -22,11 +23,11 @@ export async function readEvidence(
 ): Promise<Carried> {
   const exports: [text: string, path: string][] = [];
   let ownFiles = 0;
-  const file = (read: ReadFile): void => ((ownFiles += Number(!read.skipped)), sink.file(read));
+  const file = (read: ReadFile, text?: number): void => ((ownFiles += Number(!read.skipped)), sink.file(read, text));
   await readInputs(
     inputs,
-    { block: (block) => sink.block(block), file, exported: (text, path) => exports.push([text, path]), progress },
-    reading,
+    { block: sink.block, file, exported: (text, path) => exports.push([text, path]), progress },
+    { ...reading, logThread: builtUrl('log-thread.js') },
   );
   if (exports.length === 0) return { options: {}, redacted: false };
 
@@ -44,6 +45,6 @@ export async function readInMemory(inputs: Inputs, reading: Reading = {}): Promi
   const files: ReadFile[] = [];
   return {
     files,
-    ...(await readEvidence(inputs, { block: () => undefined, file: (file) => files.push(file) }, reading)),
+    ...(await readEvidence(inputs, { file: (file) => files.push(file) }, reading)),
   };
 }

@@ -1,7 +1,8 @@
 import { basename, resolve } from 'node:path';
 import { summarize } from '../data/compare/summary.js';
-import { pack, type LogBlock } from '../data/events/log-blocks.js';
+import type { PackedBlock } from '../data/events/log-blocks.js';
 import { Refusal } from '../data/events/refusal.js';
+import type { ReadFile } from '../data/events/vocabulary.js';
 import { explained, type Db } from '../data/store/database.js';
 import { cacheProjection, getInstall, loadFiles, type CachedProjection } from '../data/store/installs.js';
 import { Upload } from '../data/store/uploads.js';
@@ -46,13 +47,17 @@ export async function storeInputs(
   let upload: Upload | undefined;
   try {
     const pending = (upload = new Upload(db, into));
-    const sink = { block: (block: LogBlock) => pending.addBlock(pack(block)), file: pending.addFile.bind(pending) };
+    const files: ReadFile[] = [];
+    const sink = {
+      block: (block: PackedBlock, text: number) => pending.addBlock(block, text),
+      file: (file: ReadFile, text?: number) => (files.push(file), pending.addFile(file, text)),
+    };
     const carried = await readEvidence(named(), sink, { ...storing, adding: into !== undefined });
     pending.finish();
 
     const before = into === undefined ? undefined : getInstall(db, into);
     const options = before?.options ?? overriding(carried.options, storing.options ?? {});
-    const projection = project(loadFiles(db, into ?? null, pending.id), options);
+    const projection = project([...(into === undefined ? [] : loadFiles(db, into)), ...files], options);
     const { timeline } = projection;
     const [summary, cached] = [summarize(timeline), serialized(projection)];
     const name =

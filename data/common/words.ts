@@ -16,8 +16,11 @@ export const signedDuration = (ms: number): string => `${ms < 0 ? '−' : '+'}${
 
 export const timeOfDay = (time: EpochMs): string => new Date(time).toISOString().slice(11, 19);
 
+/** Not `toLocaleString`, whose first call loads locale data for longer than a small input takes to read. */
+export const withCommas = (n: number): string => String(n).replace(/\B(?=(?:\d{3})+$)/g, ',');
+
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
-  `${n.toLocaleString('en-US')} ${n === 1 ? noun : plural}`;
+  `${withCommas(n)} ${n === 1 ? noun : plural}`;
 
 /** `a, b and c`, or `a, b, c and 4 more`. */
 export function listOf(names: readonly string[], most = 4): string {

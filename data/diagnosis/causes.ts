@@ -1,5 +1,5 @@
 import { greatest, groupBy, least, present, unique } from '../common/lists.js';
-import { listOf } from '../common/words.js';
+import { listOf, withCommas } from '../common/words.js';
 import { MINUTE, toIsoOrNull } from '../events/stamp.js';
 import type { Sign, Weight } from '../events/vocabulary.js';
 import type { Confidence, Finding } from '../timeline/document.js';
@@ -47,7 +47,7 @@ function fromSigns(
     subjects: unique([...named, ...onHosts]),
     detail: [
       named.length > 0 && `The evidence names ${listOf(named)}.`,
-      seen >= 5 && weight !== 'weak' && `It was logged ${seen.toLocaleString('en-US')} times.`,
+      seen >= 5 && weight !== 'weak' && `It was logged ${withCommas(seen)} times.`,
     ]
       .filter(present)
       .join(' '),

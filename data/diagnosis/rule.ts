@@ -36,7 +36,7 @@ export interface Rule {
   steps: Step[];
   /**
    * Text that shows it, by how much one line proves. A group named `subject` says what the line is about.
-   * Start each with a literal and bound every repetition: they run on every error line of an upload.
+   * Each alternative needs five plain characters in a row, by which it is looked up, and a bound on every repetition.
    */
   signs?: Partial<Record<Weight, RegExp[]>>;
   /** Outside a fragment, a sign counts only when seen this many times. */

@@ -1,6 +1,6 @@
 // When no rule explains the missing step: name the step, quote the errors that outlast it, and say what to collect.
 import { greatest, least } from '../common/lists.js';
-import { clipped, listOf, printable } from '../common/words.js';
+import { clipped, listOf, printable, withCommas } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import type { Finding } from '../timeline/document.js';
 import { byPattern, countOf, type Problem } from '../timeline/errors.js';
@@ -85,7 +85,7 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
   const why = complaint?.message
     ? `${complaint.operator} says: ${quote(complaint.message)}`
     : quoted[0]
-      ? `The error that outlasts it${repeats > 1 ? `, ${repeats.toLocaleString('en-US')} times` : ''}: ${quote(quoted[0].text)}`
+      ? `The error that outlasts it${repeats > 1 ? `, ${withCommas(repeats)} times` : ''}: ${quote(quoted[0].text)}`
       : gaveUp[0]
         ? `The installer said: ${quote(gaveUp[0].message)}`
         : 'The evidence does not show why.';

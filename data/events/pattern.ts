@@ -8,8 +8,7 @@ export function patternOf(message: string): string {
   const start = message.slice(0, 160);
   let pattern = known.get(start);
   if (pattern === undefined) {
-    // Few, because each keeps alive the block of text that it is a slice of.
-    if (known.size >= 64) known.clear();
+    if (known.size >= 500) known.clear();
     known.set(start, (pattern = start.replace(VARIABLE, '#').slice(0, 90).trim()));
   }
   return pattern;

@@ -15,23 +15,27 @@ export const DAY = 24 * HOUR;
 /** Stands in for a missing year when stamps are only compared. A leap year, so that 29 February parses. */
 const PLACEHOLDER_YEAR = 2000;
 
-const minutes = new Map<string, EpochMs>();
+const days = new Map<number, EpochMs>();
 
-/** luxon costs microseconds a call and logs hold millions of stamps, so it is asked once per distinct minute. */
-function startOfMinute(minute: string): EpochMs {
-  let time = minutes.get(minute);
+/** luxon costs microseconds a call and logs hold millions of stamps, so it is asked once per distinct day. */
+function startOfDay(year: number, month: number, day: number): EpochMs {
+  const key = (year * 100 + month) * 100 + day;
+  let time = days.get(key);
   if (time === undefined) {
-    if (minutes.size > 50_000) minutes.clear();
-    const [year, month, day, hour, rest] = minute.split(/[-T:]/).map(Number);
-    const valid = [year, month, day, hour, rest].every(Number.isInteger);
-    time = valid ? DateTime.fromObject({ year, month, day, hour, minute: rest }, { zone: 'utc' }).toMillis() : NaN;
-    minutes.set(minute, time);
+    if (days.size > 50_000) days.clear();
+    // With a locale given, luxon does not load the machine's.
+    time = Number.isInteger(key) ? DateTime.utc(year, month, day, { locale: 'en-US' }).toMillis() : NaN;
+    days.set(key, time);
   }
   return time;
 }
 
-/** Nearly always the minute of the next stamp too. */
-let latest = { year: 0, minute: '', time: NaN };
+function digitAt(stamp: Stamp, place: number): number {
+  const digit = stamp.charCodeAt(place) - 48;
+  return digit >= 0 && digit <= 9 ? digit : NaN;
+}
+
+const pairAt = (stamp: Stamp, place: number): number => digitAt(stamp, place) * 10 + digitAt(stamp, place + 1);
 
 export const hasYear = (stamp: Stamp): boolean => stamp[0] !== '-';
 
@@ -40,17 +44,22 @@ export function offsetOf(stamp: Stamp): number | null {
   if (stamp.endsWith('Z')) return 0;
   const sign = stamp[stamp.length - 6];
   if (sign !== '+' && sign !== '-') return null;
-  return Number(`${sign}1`) * (Number(stamp.slice(-5, -3)) * 60 + Number(stamp.slice(-2)));
+  return (sign === '+' ? 1 : -1) * (pairAt(stamp, stamp.length - 5) * 60 + pairAt(stamp, stamp.length - 2));
 }
 
 /** What the clock on the wall showed, counted as if it were UTC. NaN for a date that does not exist. */
 export function wallTime(stamp: Stamp, year = PLACEHOLDER_YEAR): EpochMs {
-  const seconds = hasYear(stamp) ? 17 : 14;
-  if (year !== latest.year || !stamp.startsWith(latest.minute)) {
-    const minute = stamp.slice(0, seconds - 1);
-    latest = { year, minute: `${minute}:`, time: startOfMinute(hasYear(stamp) ? minute : year + minute.slice(1)) };
-  }
-  return latest.time + Math.round(parseFloat(stamp.slice(seconds)) * SECOND);
+  const month = hasYear(stamp) ? 5 : 2;
+  const ownYear = month === 5 ? pairAt(stamp, 0) * 100 + pairAt(stamp, 2) : year;
+  const hour = pairAt(stamp, month + 6);
+  const minute = pairAt(stamp, month + 9);
+  if (hour > 23 || minute > 59) return NaN;
+  let time = startOfDay(ownYear, pairAt(stamp, month), pairAt(stamp, month + 3));
+  time += hour * HOUR + minute * MINUTE + pairAt(stamp, month + 12) * SECOND;
+  if (stamp[month + 14] === '.')
+    for (let place = month + 15, worth = 100; worth >= 1 && digitAt(stamp, place) >= 0; place++, worth /= 10)
+      time += digitAt(stamp, place) * worth;
+  return time;
 }
 
 /** Good for ordering stamps of one file, and true only if the stamp has both year and zone. */

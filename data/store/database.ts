@@ -38,8 +38,10 @@ export function openStore(directory: string): Db {
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     const db = new Database(join(directory, STORE_FILE), { timeout: 30_000 });
-    // Before the first table, or it has no effect: lets a deleted install's room go back to the disk.
-    if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL');
+    // These have an effect only before the first table. Large pages suit blocks of log text, and with vacuuming a
+    // deleted install's room goes back to the disk.
+    if (db.pragma('page_count', { simple: true }) === 0)
+      db.exec('PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL');
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');

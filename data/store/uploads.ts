@@ -19,9 +19,10 @@ export interface NewInstall {
 }
 
 export class Upload {
-  readonly id: number;
-  private file = 0;
-  private fileHasText = false;
+  private readonly id: number;
+  private files = 0;
+  /** The numbers of the files whose text has begun to arrive. */
+  private readonly fileOfText = new Map<number | undefined, number>();
   private readonly rows: Record<'files' | 'events' | 'blocks', unknown[][]> = { files: [], events: [], blocks: [] };
   private queuedBytes = 0;
   private readonly known = new Set<string>();
@@ -44,16 +45,17 @@ export class Upload {
     );
   }
 
-  /** Text of the file that will be added next. */
-  addBlock({ firstLine, lines, bounds, packed }: PackedBlock): void {
-    this.fileHasText = true;
-    this.queue('blocks', [this.file, firstLine, lines, JSON.stringify(bounds), packed], packed.length);
+  /** `text` tells whose it is: that file is added later, with the same number. */
+  addBlock({ firstLine, lines, bounds, packed }: PackedBlock, text: number): void {
+    const file = this.fileOfText.get(text) ?? this.files++;
+    this.fileOfText.set(text, file);
+    this.queue('blocks', [file, firstLine, lines, JSON.stringify(bounds), packed], packed.length);
     if (this.queuedBytes > BATCH_BYTES) this.flush();
   }
 
-  addFile({ path, hash, reader, readerVersion, lines, folder, utc, skipped, events }: ReadFile): void {
-    const [file, hasText] = [this.file++, this.fileHasText];
-    this.fileHasText = false;
+  addFile({ path, hash, reader, readerVersion, lines, folder, utc, skipped, events }: ReadFile, text?: number): void {
+    const file = this.fileOfText.get(text) ?? this.files++;
+    const hasText = this.fileOfText.delete(text);
     const key = `${path} ${hash} ${readerVersion}`;
     if (this.known.has(key)) return void (hasText && this.duplicates.push(file));
     if (hasText || lines === 0) this.known.add(key);

@@ -1,4 +1,4 @@
-import { greatest, groupBy, least, uniqueBy } from '../common/lists.js';
+import { greatest, groupBy, least } from '../common/lists.js';
 import { byText, count } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import type { ReadFile } from '../events/vocabulary.js';
@@ -11,15 +11,10 @@ import type { Observation, Source } from './observations.js';
  * packing can change a timeline. The same text under two paths is one file; a newer reader's view of it wins.
  */
 export function distinctFiles(files: ReadFile[]): ReadFile[] {
-  const keyOf = ({ hash, folder, path }: ReadFile): string => (hash ? `${hash} ${folder ?? ''}` : path);
-  const ordered = files.toSorted(
-    (a, b) =>
-      byText(keyOf(a), keyOf(b)) ||
-      b.readerVersion - a.readerVersion ||
-      byText(a.reader, b.reader) ||
-      byText(a.path, b.path),
-  );
-  return uniqueBy(ordered, keyOf);
+  const copies = groupBy(files, ({ hash, folder, path }) => (hash ? `${hash} ${folder ?? ''}` : path));
+  const byPreference = (a: ReadFile, b: ReadFile): number =>
+    b.readerVersion - a.readerVersion || byText(a.reader, b.reader) || byText(a.path, b.path);
+  return [...copies.keys()].sort().flatMap((key) => copies.get(key)?.sort(byPreference)[0] ?? []);
 }
 
 /** Leaves room for the installer's lines, which are numbered from 0 once its runs are put in order. */

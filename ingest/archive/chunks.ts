@@ -72,3 +72,7 @@ export async function* lineBlocks(source: Chunks, size: number, onLongLine: (len
   }
   if (length > 0) yield joined(parts);
 }
+
+export async function* once(bytes: Buffer): Chunks {
+  yield await Promise.resolve(bytes);
+}

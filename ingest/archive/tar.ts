@@ -15,11 +15,14 @@ export async function* tarMembers(source: Chunks): AsyncIterable<Member> {
   try {
     for await (const entry of tar) {
       const { name, type } = entry.header;
-      const iterator = (entry as Chunks)[Symbol.asyncIterator]();
+      let iterator: AsyncIterator<Buffer> | undefined;
       // Without `return`: a reader that stops early must not take the rest of the archive with it.
-      const chunks: Chunks = { [Symbol.asyncIterator]: () => ({ next: () => iterator.next() }) };
+      const next = (): Promise<IteratorResult<Buffer>> =>
+        (iterator ??= (entry as Chunks)[Symbol.asyncIterator]()).next();
+      const chunks: Chunks = { [Symbol.asyncIterator]: () => ({ next }) };
       if (type !== 'directory') yield { name, chunks: type === 'file' || type === 'contiguous-file' ? chunks : null };
-      await drain(chunks);
+      if (iterator) await drain(chunks);
+      else entry.resume();
     }
   } finally {
     input.destroy();

@@ -15,7 +15,7 @@ export type Input = string | { name: string; chunks: Chunks; inFolder?: boolean 
 export interface Visitor {
   /** Why a member should be left unopened, if it should. */
   reasonToSkip(path: string): string | undefined;
-  file(path: string, chunks: Chunks): Promise<void>;
+  file(path: string, chunks: Chunks, isEmpty: boolean): Promise<void>;
   skipped(path: string, reason: string): void;
   damaged(path: string, problem: string): void;
   /** Bytes taken from the input itself, before any unpacking. */
@@ -125,7 +125,7 @@ export class Walk {
     const { path } = place;
     const { head, chunks } = await peek(source, 512);
     const packing = packingOf(head);
-    if (!packing) return this.visitor.file(path, chunks);
+    if (!packing) return this.visitor.file(path, chunks, head.length === 0);
     const inner = { ...place, depth: place.depth + 1 };
     enforce(this.limits, 'depth', inner.depth, path);
     if (packing === 'gzip') return this.open(this.unpacking(path, gunzip(chunks)), inner);

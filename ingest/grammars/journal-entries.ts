@@ -15,7 +15,7 @@ function asLine(fields: Fields): string {
 }
 
 export const isJournalEntries = (head: string): boolean =>
-  /^__CURSOR=|^\{.*"__REALTIME_TIMESTAMP" ?:/.test(head.slice(0, 8192));
+  /^\ufeff?(?:__CURSOR=|\{.*"(?:__REALTIME_TIMESTAMP|__CURSOR|_BOOT_ID|_HOSTNAME)" ?:)/.test(head);
 
 /**
  * Rewrites entries as ordinary journal lines, block by block. Each lands on the line that held its MESSAGE and the

@@ -16,6 +16,3 @@ export function extend(event: InstallEvent, at: Stamp | null, line: number | und
   if (at !== null) event.last = at;
   if (line !== undefined) event.lastLine = line;
 }
-
-/** V8 keeps a whole block of text alive for as long as any slice of it lives. Whatever is kept is copied first. */
-export const detached = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;

@@ -1,7 +1,7 @@
 import { patternOf } from '../../data/events/pattern.js';
 import type { Stamp } from '../../data/events/stamp.js';
 import type { InstallEvent, Sign } from '../../data/events/vocabulary.js';
-import { continues, detached, extend } from './folds.js';
+import { continues, extend } from './folds.js';
 
 const MOST_TRACKED = 300;
 const KEPT_LATEST = 12;
@@ -37,13 +37,13 @@ export class Problems {
     let pattern = patterns.get(key);
     if (!pattern) {
       if (patterns.size >= MOST_TRACKED) forgetStalest(patterns);
-      patterns.set(detached(key), (pattern = { folds: [], count: 0, turn: 0 }));
+      patterns.set(key, (pattern = { folds: [], count: 0, turn: 0 }));
     }
     pattern.count++;
     pattern.turn = ++this.turn;
     const open = pattern.folds.at(-1);
     if (open && continues(open, at)) return extend(open, at, line);
-    pattern.folds.push(detached(describe()));
+    pattern.folds.push(describe());
     if (pattern.folds.length > (signs ? MOST_SIGN_FOLDS : MOST_FOLDS)) joinMiddle(pattern.folds);
   }
 

@@ -23,7 +23,7 @@ export class Repeats {
     // A pager cuts lines short, so only their starts are compared.
     const key = `${line.at}${line.host}${line.message.slice(0, 80)}`;
     const seen = this.seen.has(key);
-    if (!seen && this.seen.size < MOST_REMEMBERED) this.seen.add(Buffer.from(key).toString());
+    if (!seen && this.seen.size < MOST_REMEMBERED) this.seen.add(key);
     if (!line.at) {
       // Two runs never print the same deadline, nor the same generated cluster name.
       const cannotRecur = /^Waiting up to \S+ \(until |^Created manifest /.test(line.message);

@@ -1,4 +1,3 @@
-import { findSigns, type FoundSigns } from '../../data/diagnosis/signs.js';
 import { SECOND } from '../../data/events/stamp.js';
 import type { Fact, InstallEvent } from '../../data/events/vocabulary.js';
 import { parseLine, type LogLine } from '../grammars/line.js';
@@ -7,9 +6,10 @@ import { ANY_TEXT, INSTALLER_RULES } from '../readers/index.js';
 import type { LogReader, MessageRule } from '../readers/reader.js';
 import { anchorFinder, headerFacts } from './anchors.js';
 import { Coverage } from './coverage.js';
-import { continues, detached, extend } from './folds.js';
+import { continues, extend } from './folds.js';
 import { Problems } from './problems.js';
 import { Repeats } from './repeats.js';
+import { findSigns, type FoundSigns } from './signs.js';
 
 /** Rules see this much of a message, which bounds what any pattern can cost on a long line. */
 const MOST_MATCHED = 16_384;
@@ -23,7 +23,7 @@ const screens = new WeakMap<LogReader, RegExp>();
 /** All of a reader's patterns in one, to turn most lines away in a single test. */
 function screenOf(reader: LogReader): RegExp {
   const sources = (): string[] => reader.rules.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, '(?:'));
-  const screen = screens.get(reader) ?? new RegExp(sources().join('|') || '(?!)');
+  const screen = screens.get(reader) ?? new RegExp(sources().join('|') || '^(?!)');
   screens.set(reader, screen);
   return screen;
 }
@@ -39,7 +39,6 @@ export function excerpt(text: string, found?: FoundSigns): string {
 export class Scanner {
   private readonly facts: InstallEvent[] = [];
   private readonly latestOf = new Map<string, InstallEvent>();
-  private readonly lookedAt = new Map<string, FoundSigns | undefined>();
   private readonly problems = new Problems();
   private readonly coverage = new Coverage();
   private readonly repeats = new Repeats();
@@ -55,11 +54,20 @@ export class Scanner {
     this.anyText = reader === ANY_TEXT;
   }
 
-  /** For a skimmed file, whose period is that of its blocks. */
-  cover(line: LogLine, number: number): void {
-    if (line.at) this.coverage.add(line.at, number, this.reader.skim ? undefined : line.host);
+  /** Notes what a line says of its file's period and clock. It stands for `count` lines that end with it. */
+  place(line: LogLine, number: number, count = 1): void {
+    const isJournal = this.reader.journal ?? !this.reader.hints;
+    // On a terminal client-go's klog lines are mixed into untimed output, and do not date it.
+    if (line.at && !(this.sawInstaller && line.grammar === 'klog'))
+      this.coverage.add(line.at, number, isJournal ? line.host : undefined, count);
+    if (!isJournal) return;
+    const anchor = line.host && this.findAnchor(line);
+    if (anchor) this.record(anchor, line, number, 'all');
+    if (line.zone) this.record({ kind: 'clock-zone', zone: line.zone }, line, number, 'first');
+    if (!line.at) for (const fact of headerFacts(line.message)) this.record(fact, line, number, 'first');
   }
 
+  /** Interprets and places a line. */
   read(text: string, number: number): LogLine {
     const line = parseLine(text);
     if (line.quote.startsWith(HIVE_CONSOLE_LOG)) {
@@ -71,14 +79,8 @@ export class Scanner {
       return line;
     }
     this.interpret(line, number);
-    if (this.reader.skim) return line;
     if (line.dumpedAt && line.grammar === 'logrus' && !line.repeated) this.dumped(line.dumpedAt, number, text);
-    // On a terminal client-go's klog lines are mixed into untimed output, and do not date it.
-    if (!(this.sawInstaller && line.grammar === 'klog')) this.cover(line, number);
-    const anchor = line.host && this.findAnchor(line);
-    if (anchor) this.record(anchor, line, number, 'all');
-    if (line.zone) this.record({ kind: 'clock-zone', zone: line.zone }, line, number, 'first');
-    if (text.startsWith('-- ')) for (const fact of headerFacts(text)) this.record(fact, line, number, 'first');
+    this.place(line, number);
     return line;
   }
 
@@ -87,29 +89,16 @@ export class Scanner {
     return all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   }
 
-  /** Most errors are the same few, word for word, and looking for signs is the dearest thing done to a line. */
-  private signsIn(message: string): FoundSigns | undefined {
-    if (this.lookedAt.has(message)) return this.lookedAt.get(message);
-    const found = findSigns(message);
-    if (message.length < MOST_MATCHED) this.lookedAt.set(message, found);
-    return found;
-  }
-
-  /** What was remembered of a block would keep its whole text alive. */
-  endBlock(): void {
-    this.lookedAt.clear();
-  }
-
   private dumped(at: string | undefined, line: number, text: string): void {
-    if (at) this.dump = detached({ kind: 'landmark', landmark: 'captured', at, line, text: excerpt(text) });
+    if (at) this.dump = { kind: 'landmark', landmark: 'captured', at, line, text: excerpt(text) };
   }
 
-  private interpret(line: LogLine, number: number): void {
+  interpret(line: LogLine, number: number): void {
     const message = line.message.length > MOST_MATCHED ? line.message.slice(0, MOST_MATCHED) : line.message;
     const mayBeInstaller = this.anyText && !line.unit && ['logrus', 'terminal', 'plain'].includes(line.grammar);
     const [rule, facts] = this.screen.test(message) ? this.match(message, line, mayBeInstaller) : [undefined, []];
     const chatter = line.level === 'info' || line.level === 'debug';
-    const found = chatter && (!this.anyText || line.host) ? undefined : this.signsIn(line.message);
+    const found = chatter && (!this.anyText || line.host) ? undefined : findSigns(line.message);
     const troubled = found !== undefined || (line.level !== null && !chatter);
     if (!rule && !troubled) return;
     if (this.anyText && this.repeats.isRepeat(line, line.repeated === true)) return;
@@ -166,13 +155,12 @@ export class Scanner {
     const { at, host } = line;
     // One installer log may hold several clusters, and what it says of each must stay with its attempt.
     if (fact.kind === 'installer-step' && fact.step === 'new-cluster') this.latestOf.clear();
-    const key =
-      repeats === 'all' || (installer && repeats === undefined) ? undefined : detached(host + JSON.stringify(fact));
+    const key = repeats === 'all' || (installer && repeats === undefined) ? undefined : host + JSON.stringify(fact);
     const earlier = key === undefined ? undefined : this.latestOf.get(key);
     if (earlier && repeats === 'fold' && continues(earlier, at)) return extend(earlier, at, number);
     if (earlier && (repeats === 'first' || (at !== null && continues(earlier, at, 2 * SECOND)))) return;
     const text = fact.kind === 'clock-anchor' ? '' : excerpt(statusPart(line.quote), found);
-    const event = detached({
+    const event: InstallEvent = {
       ...fact,
       at,
       line: number,
@@ -180,7 +168,7 @@ export class Scanner {
       installer: installer || undefined,
       text,
       signs: found?.signs,
-    });
+    };
     this.facts.push(event);
     if (key !== undefined) this.latestOf.set(key, event);
   }

@@ -3,7 +3,6 @@ import { messageOf } from '../../data/events/refusal.js';
 import { isoStamp } from '../../data/events/stamp.js';
 import type { InstallEvent } from '../../data/events/vocabulary.js';
 import { enforce, type Limits } from '../limits.js';
-import { detached } from '../logs/folds.js';
 import { Problems } from '../logs/problems.js';
 import { addonReaders } from './addons.js';
 import { clusterReaders } from './cluster.js';
@@ -96,8 +95,8 @@ export class Documents {
   private cover(time: string | undefined): void {
     if (!time || !isoStamp(time)) return;
     const period = (this.period ??= [time, time]);
-    if (time < period[0]) period[0] = detached(time);
-    if (time > period[1]) period[1] = detached(time);
+    if (time < period[0]) period[0] = time;
+    if (time > period[1]) period[1] = time;
   }
 
   private addObject(object: Field, listKind: string): void {
@@ -113,7 +112,7 @@ export class Documents {
       const folded = event.kind === 'problem' && !event.standing && !event.count;
       this.warned += Number(folded);
       if (folded) this.warnings.add({ message: event.text, at: event.at, signs: event.signs }, () => event);
-      else this.facts.push(detached(event));
+      else this.facts.push(event);
     }
   }
 }

@@ -4,8 +4,16 @@ import type { Fact, InstallEvent } from '../../data/events/vocabulary.js';
 import { apiserverRollout, statusChanges } from '../readers/status-changes.js';
 import { quoting, type Field, type ObjectReader } from './fields.js';
 
-const TELLING =
-  /^[ -]{0,4}(?:type: Warning|reason: (?:OperatorStatusChanged|Node(?:Not)?Ready|Node\w+RevisionChanged|TerminationGracefulTerminationFinished)| {2}name: bootstrap-finished)$/m;
+const REASON = /\n[ -]{0,4}reason: (\w+)/;
+const TELLING = /^(?:Node(?:Not)?Ready|Node\w+RevisionChanged|TerminationGracefulTerminationFinished)$/;
+/** Most status changes are only of a message. YAML may break the line at any space. */
+const TRANSITION = /to\s+(?:True|False|Unknown)/;
+
+function isTelling(yaml: string): boolean {
+  const reason = REASON.exec(yaml)?.[1] ?? '';
+  if (reason === 'OperatorStatusChanged') return TRANSITION.test(yaml);
+  return TELLING.test(reason) || yaml.includes('Warning\n') || yaml.includes('bootstrap-finished');
+}
 
 function factsOf(event: Field, name: string, message: string): Fact[] {
   const reason = event.get('reason').text;
@@ -54,7 +62,7 @@ export const eventReader: ObjectReader = {
   kind: 'Event',
   group: /^(?:v1$|events\.k8s\.io)/,
   path: /(?:^|\/)(?:(?:core|events\.k8s\.io)\/events(?:\/[^/]+)?\.yaml|(?:resources|artifacts)\/events\.json|events\/[^/]+\.json)(?:\.gz)?$/,
-  worthParsing: (yaml) => TELLING.test(yaml),
+  worthParsing: isTelling,
   read: readEvent,
 };
 

@@ -1,8 +1,8 @@
 // Objects come from strangers and from every release, so no field is trusted to exist or to have its type.
-import { findSigns } from '../../data/diagnosis/signs.js';
 import { isoStamp } from '../../data/events/stamp.js';
 import type { Fact, InstallEvent, Provenance } from '../../data/events/vocabulary.js';
 import { excerpt } from '../logs/scanner.js';
+import { findSigns } from '../logs/signs.js';
 import { maskSecrets } from '../secrets.js';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { joined, lineBlocks, metered, peek, type Chunks } from '../archive/chunks.js';
 import { enforce, type Limits } from '../limits.js';
-import { plainText, type FileReading } from '../logs/log-file.js';
+import { plainBytes, plainText } from '../grammars/plain.js';
+import type { FileReading } from '../logs/log-file.js';
 import { Documents } from './documents.js';
 import type { ObjectReader } from './fields.js';
 
 const BLOCK_SIZE = 512 * 1024;
+const [LINE_END, SPACE] = [10, 32];
 /** In a list as `oc` writes it, each item starts in the first column, and so does whatever follows the last. */
-const BOUNDARY = /\n(?=- |[A-Za-z]|---)/g;
+const BOUNDARY = /^(?:- |[A-Za-z]|---)/;
 
 /** Cuts a YAML file into pieces that parse alone, so that a list of any length is read an item at a time. */
 class YamlPieces {
@@ -20,18 +22,20 @@ class YamlPieces {
     return this.pending.length;
   }
 
-  push(block: string): void {
-    const text = `\n${block}`;
-    let start = 1;
-    for (const { index } of text.matchAll(BOUNDARY)) {
-      this.pending += text.slice(start, index + 1);
-      start = index + 1;
-      const opensList = text.startsWith('items:\n- ', start) || text.slice(start) === 'items:\n';
-      if (this.inList || text.startsWith('---', start)) this.flush();
-      this.inList = opensList || (this.inList && text.startsWith('- ', start));
+  push(block: Buffer): void {
+    let taken = 0;
+    for (let start = 0; start < block.length; start = block.indexOf(LINE_END, start) + 1 || block.length) {
+      if (block[start] === SPACE) continue;
+      const head = block.toString('latin1', start, start + 9);
+      if (!BOUNDARY.test(head)) continue;
+      this.pending += block.toString('utf8', taken, start);
+      taken = start;
+      const opensList = head === 'items:\n- ' || head === 'items:\n';
+      if (this.inList || head.startsWith('---')) this.flush();
+      this.inList = opensList || (this.inList && head.startsWith('- '));
       if (opensList) this.pending = '';
     }
-    this.pending += text.slice(start);
+    this.pending += block.toString('utf8', taken);
   }
 
   flush(): void {
@@ -68,9 +72,9 @@ export async function readObjects(
     const pieces = new YamlPieces((piece) => documents.addYaml(piece));
     const tooLong = (length: number): void => enforce(limits, 'documentSize', pieces.size + length, path);
     for await (const bytes of lineBlocks(chunks, BLOCK_SIZE, tooLong)) {
-      const text = plainText(new TextDecoder().decode(bytes));
-      hash.update(text);
-      pieces.push(text);
+      const plain = plainBytes(bytes);
+      hash.update(plain);
+      pieces.push(plain);
     }
     pieces.flush();
   }

@@ -1,13 +1,13 @@
 // A file whose path says nothing: a lone upload, a paste, standard input.
 import { createHash } from 'node:crypto';
 import { legacyHookDecode as decode } from '@exodus/bytes/encoding-lite.js';
-import type { LogBlock } from '../../data/events/log-blocks.js';
+import type { PackedBlock } from '../../data/events/log-blocks.js';
 import { isEvidence } from '../../data/events/vocabulary.js';
-import { peek, type Chunks } from '../archive/chunks.js';
+import { once, peek, type Chunks } from '../archive/chunks.js';
 import { mistakeOf } from '../archive/signatures.js';
 import { isJournalEntries } from '../grammars/journal-entries.js';
 import type { Limits } from '../limits.js';
-import { readLog, type FileReading, type LogSink } from '../logs/log-file.js';
+import { logBlocks, readLog, type FileReading, type TextSink } from '../logs/log-file.js';
 import { Documents } from '../objects/documents.js';
 import { readObjects, readWhole } from '../objects/object-file.js';
 import { ANY_TEXT } from '../readers/index.js';
@@ -29,18 +29,12 @@ export type Loose =
   /** What the file turned out to be, in words that fit "x is …". */
   | { not: string };
 
-async function* once(text: string): Chunks {
-  yield await Promise.resolve(Buffer.from(text));
-}
-
-async function readMixture(text: string, path: string, limits: Limits, sink: LogSink): Promise<Loose> {
+async function readMixture(text: string, path: string, limits: Limits, keep: TextSink): Promise<Loose> {
   const documents = new Documents(path, limits);
   const rest = takeObjects(tidyPaste(text), documents);
-  const blocks: LogBlock[] = [];
-  const log = await readLog(once(rest), ANY_TEXT, {
-    block: (block) => void blocks.push(block),
-    longLine: (length) => sink.longLine(length),
-  });
+  const blocks: PackedBlock[] = [];
+  const held = keep && ((block: PackedBlock) => blocks.push(block));
+  const log = await readLog(logBlocks(once(Buffer.from(rest)), limits, path), ANY_TEXT, held);
   const objects = documents.events();
   const events = [...objects, ...log.events];
   // A log with no milestone in it is still worth searching beside the rest of the evidence.
@@ -52,12 +46,12 @@ async function readMixture(text: string, path: string, limits: Limits, sink: Log
     if (damage) return { not: `YAML or JSON that does not parse. ${damage.message.split('. ')[0]}` };
     return { not: firstLine ? `text with no line that Shiftline knows (it starts: ${firstLine})` : 'empty' };
   }
-  if (rest.trim()) for (const block of blocks) await sink.block(block);
+  if (rest.trim()) for (const block of blocks) keep?.(block);
   const hash = createHash('sha1').update(log.hash).update(JSON.stringify(objects)).digest('hex');
   return { hash, events, lines: rest.trim() ? log.lines : 0, reader: rest.trim() ? ANY_TEXT.id : documents.reader };
 }
 
-export async function readLoose(source: Chunks, path: string, limits: Limits, sink: LogSink): Promise<Loose> {
+export async function readLoose(source: Chunks, path: string, limits: Limits, keep: TextSink): Promise<Loose> {
   const { head, whole, chunks } = await peek(source, MIXTURE_SIZE);
   const start = decode(head.subarray(0, 8192));
   const mistake = mistakeOf(head);
@@ -69,8 +63,8 @@ export async function readLoose(source: Chunks, path: string, limits: Limits, si
   if (!isJournalEntries(start)) {
     if (start.slice(0, 1024).includes('\0'))
       return { not: 'binary data, or UTF-16 with no byte-order mark (save it as UTF-8)' };
-    if (whole) return readMixture(decode(head), path, limits, sink);
+    if (whole) return readMixture(decode(head), path, limits, keep);
     if (DOCUMENT.test(start)) return readObjects(chunks, path, limits);
   }
-  return { ...(await readLog(chunks, ANY_TEXT, sink)), reader: ANY_TEXT.id };
+  return { ...(await readLog(logBlocks(chunks, limits, path), ANY_TEXT, keep)), reader: ANY_TEXT.id };
 }

@@ -1,4 +1,4 @@
-import { plainText } from '../logs/log-file.js';
+import { plainText } from '../grammars/plain.js';
 
 /** Undoes what chat, mail and bug trackers do to pasted text. Every line stays where it was. */
 export function tidyPaste(text: string): string {

@@ -2,7 +2,7 @@ import { assistedRules } from './assisted.js';
 import { bootkubeRules } from './bootkube.js';
 import { hostRules } from './host.js';
 import { installerRules } from './installer.js';
-import { kubeletRules } from './kubelet.js';
+import { kubeletHints, kubeletRules } from './kubelet.js';
 import { approverRules } from './machine-approver.js';
 import { operatorHints, operatorRules } from './operators.js';
 import type { LogReader, MessageRule } from './reader.js';
@@ -21,6 +21,8 @@ export const LOG_READERS: LogReader[] = [
     version: 1,
     path: /(?:^|\/)(?:host_service_logs\/\w+\/kubelet_service\.log|nodes\/[^/]+\/[^/]+_logs_kubelet|config\/node\/logs\/[^/]+\.log|journals\/kubelet\.log)(?:\.gz)?$/,
     rules: kubeletRules,
+    hints: kubeletHints,
+    journal: true,
   },
   {
     id: 'bootkube',
@@ -33,7 +35,7 @@ export const LOG_READERS: LogReader[] = [
     version: 1,
     path: /(?:^|\/)host_service_logs\/\w+\/(?!machine-config)[^/]+\.log(?:\.gz)?$/,
     rules: [],
-    skim: /Failed with result|<(?:warn|error)>/,
+    hints: ['Failed with result'],
   },
   {
     id: 'journal',
@@ -53,10 +55,19 @@ export const LOG_READERS: LogReader[] = [
     version: 1,
     path: new RegExp(`^(?=.*(?:operator|etcd|machine-|cluster-version)).*${CONTAINER_LOG.source}`),
     rules: operatorRules,
-    skim: operatorHints,
+    hints: operatorHints,
   },
-  { id: 'container', version: 1, path: CONTAINER_LOG, rules: [], skim: /(?!)/ },
+  { id: 'container', version: 1, path: CONTAINER_LOG, rules: [], hints: [] },
 ];
+
+/** A log in a known folder that no reader claims. It is kept for search. */
+export const OTHER_LOG: LogReader = {
+  id: 'other-log',
+  version: 1,
+  path: /\.logs?(?:\.[\d-]+)?(?:\.gz)?$/,
+  rules: [],
+  hints: [],
+};
 
 /** For a file that only its content can identify. It may be several things at once, so every rule applies. */
 export const ANY_TEXT: LogReader = {

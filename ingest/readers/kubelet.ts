@@ -5,6 +5,21 @@ import type { MessageRule } from './reader.js';
 const line = (message: string): string =>
   `May 01 10:00:00.123456 master-0 kubenswrapper[2000]: I0501 10:00:00.123400    2000 kubelet.go:100] ${message}`;
 
+/** Every line that a rule below reads has one of these. The last few open what systemd and podman call errors. */
+export const kubeletHints = [
+  'Started kubelet',
+  '--node-labels=',
+  'standalone mode',
+  'Attempting to register',
+  'certificate signing request',
+  'Successfully registered node',
+  'SyncLoop ADD',
+  'SyncLoop (ADD',
+  'NodeReady',
+  'Node became not ready',
+  ...[']: Error', ']: Failed', ']: Unable', ']: panic', ': Failed with result'],
+];
+
 export const kubeletRules: MessageRule[] = [
   hostStep('kubelet', /^"?Started kubelet/, line('"Started kubelet"')),
   {

@@ -5,9 +5,18 @@ import { apiserverRollout, statusChanges } from './status-changes.js';
 const line = (message: string): string =>
   `2024-05-01T10:00:00.123456789Z I0501 10:00:00.123400       1 main.go:100] ${message}`;
 
-/** Must match every line that a rule below reads. */
-export const operatorHints =
-  /Status for (?:cluster)?operator|RevisionChanged'|Done syncing for clusteroperator|going into phase|requested by|elected leader|changed leader|updated nodeRef/;
+/** Every line that a rule below reads has one of these. */
+export const operatorHints = [
+  'Status for clusteroperator',
+  'Status for operator',
+  "RevisionChanged'",
+  'Done syncing for clusteroperator',
+  'going into phase',
+  'updated nodeRef',
+  'requested by',
+  'elected leader',
+  'changed leader',
+];
 
 export const operatorRules: MessageRule[] = [
   {

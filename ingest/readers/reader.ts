@@ -30,8 +30,10 @@ export interface LogReader {
   path: RegExp;
   rules: MessageRule[];
   /**
-   * Container logs are most of a must-gather and mostly chatter. Where this is set, only warnings, errors and lines
-   * that match it are parsed. All lines are kept either way.
+   * Most of a must-gather is chatter. Where this is set, only warnings, errors and lines with one of these words (five
+   * characters or more, in any case) are parsed. All lines are kept either way.
    */
-  skim?: RegExp;
+  hints?: readonly string[];
+  /** For a reader with hints: the file is a host's journal, whose hosts, silences and clock matter. */
+  journal?: true;
 }

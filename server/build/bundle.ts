@@ -1,4 +1,4 @@
-// Builds dist/: the command, its worker, the library and the page.
+// Builds dist/: the command, its threads, the library and the page.
 import { createHash } from 'node:crypto';
 import { chmod, readFile, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
@@ -9,7 +9,12 @@ const common: BuildOptions = { bundle: true, metafile: true, target: 'es2022', l
 const [server] = await Promise.all([
   build({
     ...common,
-    entryPoints: { cli: 'server/cli.ts', worker: 'server/jobs/worker.ts', index: 'server/index.ts' },
+    entryPoints: {
+      cli: 'server/cli.ts',
+      worker: 'server/jobs/worker.ts',
+      'log-thread': 'ingest/logs/log-thread.ts',
+      index: 'server/index.ts',
+    },
     outdir: 'dist',
     platform: 'node',
     format: 'esm',

@@ -104,7 +104,7 @@ test('the time cursor shows what stood then, and replays the verdict', async ({ 
   assert.match(await standing('Ready'), 'master-0');
   await press(page, 'Verdict as of then');
   await sees(page, 'Replayed');
-  assert.match(viewOf(page).asOf, '2024-09-10T09:4');
+  assert.match((await viewOf(page)).asOf, '2024-09-10T09:4');
   assert.not.match(await page.locator('h1').textContent(), 'Completed');
 });
 
@@ -137,7 +137,7 @@ test('the HTML export opens from disk, is interactive, and asks the network for 
   await page.locator('.lead button').click();
   await sees(page.locator('.drawer'), 'cannot approve');
   await press(page, 'Zoom in');
-  assert.ok(viewOf(page).from);
+  assert.ok((await viewOf(page)).from);
   await assertAccessible(page);
   assert.equal(requests, [address]);
 });

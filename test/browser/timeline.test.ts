@@ -43,7 +43,7 @@ test('upload a tarball, scroll, zoom, open evidence and download the export', as
   await page.mouse.wheel(0, -300);
   await page.waitForURL(/from=/);
   await page.keyboard.up('Control');
-  assert.ok(length(viewOf(page)) < 60 * 60_000);
+  assert.ok(length(await viewOf(page)) < 60 * 60_000);
   assert.not.equal(await page.locator('.axis .tick').allTextContents(), ticks);
 
   const spot = await pointIn(page, 'worker-9', 0.52);
@@ -121,7 +121,7 @@ test('range, filters, folds and selection live in the address, and Back undoes t
   assert.ok(labels.includes('ingress') && !labels.includes('dns') && !labels.includes('worker-0'), String(labels));
   await press(page, 'Zoom in');
   await page.getByLabel('Show times as').selectOption('local');
-  await page.mouse.click(...(await pointIn(page, 'ingress', 0.5)));
+  await page.mouse.click(...(await pointIn(page, 'console', 0.5)));
 
   const shown = async () => [
     await laneLabels(page),
@@ -140,18 +140,18 @@ test('range, filters, folds and selection live in the address, and Back undoes t
 test('the keyboard reaches marks, and ? lists the keys', async ({ page, server }) => {
   await openInstall(page, server, await server.store(archive));
   await page.keyboard.press('w');
-  const zoomed = viewOf(page);
+  const zoomed = await viewOf(page);
   await page.keyboard.press('d');
-  assert.ok(viewOf(page).from > zoomed.from && Math.abs(length(viewOf(page)) - length(zoomed)) < 10);
+  assert.ok((await viewOf(page)).from > zoomed.from && Math.abs(length(await viewOf(page)) - length(zoomed)) < 10);
   await page.keyboard.press('0');
-  assert.equal(viewOf(page), {});
+  assert.equal(await viewOf(page), {});
 
   while (!(await page.evaluate("document.activeElement.matches('.lanes')"))) await page.keyboard.press('Tab');
   const chosen = new Set();
   for (const key of ['ArrowDown', '.', 'ArrowDown', 'ArrowDown']) {
     await page.keyboard.press(key);
     await nextFrame(page);
-    chosen.add(viewOf(page).sel);
+    chosen.add((await viewOf(page)).sel);
   }
   assert.is(chosen.size, 4);
   assert.match(await page.locator('.chart [role=status]').textContent(), /\d\d:\d\d/, 'and says what it is on');

@@ -1,6 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { RULES } from '../../data/diagnosis/rules/index.js';
+import { SHORTEST_NEEDLE } from '../../ingest/logs/needles.js';
+import { literalsOf } from '../../ingest/logs/signs.js';
 import { causes, ofText } from '../support/timelines.js';
 
 for (const { id, fires, quiet } of RULES) {
@@ -24,8 +26,17 @@ test('ids are unique, and a rule outranks only rules that exist', () => {
   );
 });
 
+const patterns = RULES.flatMap(({ signs = {} }) => Object.values(signs).flat());
+
+test('every alternative of a sign has plain text to be looked up by', () => {
+  assert.equal(literalsOf(/ab(?:c|d)\.efghi?x|[yz]\d{1,3} long enough\\?"/), ['.efgh', ' long enough']);
+  assert.equal(
+    patterns.flatMap(literalsOf).filter(({ length }) => length < SHORTEST_NEEDLE),
+    [],
+  );
+});
+
 test('no sign repeats without a bound', () => {
-  const patterns = RULES.flatMap(({ signs = {} }) => Object.values(signs).flat());
   const unbounded = patterns.filter(({ source }) =>
     /[*+]|\{\d+,\}/.test(source.replace(/\\.|\[(?:\\.|[^\]])*\]/g, 'x')),
   );

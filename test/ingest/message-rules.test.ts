@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Block } from '../../ingest/logs/block.js';
 import { Scanner } from '../../ingest/logs/scanner.js';
 import { ANY_TEXT, LOG_READERS } from '../../ingest/readers/index.js';
 
@@ -23,9 +24,11 @@ for (const rule of ANY_TEXT.rules) {
 }
 
 test('a reader that skims sees every line that its rules read', () => {
-  const skimming = LOG_READERS.filter(({ skim, rules }) => skim && rules.length > 0);
+  const skimming = LOG_READERS.filter(({ hints, rules }) => hints && rules.length > 0);
   assert.ok(skimming.length > 0);
-  for (const { skim, rules } of skimming) for (const { sample } of rules) assert.match(sample, skim);
+  for (const reader of skimming)
+    for (const { sample } of reader.rules)
+      assert.equal(new Block(Buffer.from(`a\n${sample}`), reader).telling, [1], sample);
 });
 
 test('every rule of every reader also applies to a lone file', () => {

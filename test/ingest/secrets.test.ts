@@ -1,6 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { blockMasker, maskSecrets } from '../../ingest/secrets.js';
+import { Block } from '../../ingest/logs/block.js';
+import { BlockMasker } from '../../ingest/logs/masking.js';
+import { ANY_TEXT } from '../../ingest/readers/index.js';
+import { maskSecrets } from '../../ingest/secrets.js';
 import { fixture } from '../support/files.js';
 import { ofFiles, ofText } from '../support/timelines.js';
 
@@ -8,7 +11,19 @@ import { ofFiles, ofText } from '../support/timelines.js';
 const SECRET = 'Zq8vSynthetic4Tw0Lm5Xc7Rb2Nd9Kf3';
 const KEY = `-----BEGIN RSA PRIVATE KEY-----\n${`${SECRET.repeat(2)}\n`.repeat(3)}-----END RSA PRIVATE KEY-----\n`;
 
+function blockMasker() {
+  const masker = new BlockMasker();
+  return (text) => {
+    const { bytes, suspects } = new Block(Buffer.from(text), ANY_TEXT);
+    return String(masker.mask(bytes, suspects));
+  };
+}
+
 const HIDDEN = [
+  `key id AKIASYNTHETIC0123456`,
+  `ca-bundle: LS0tLS1CRUdJTi${SECRET}`,
+  `ssh passphrase=${SECRET}`,
+  `{"private_key":"${SECRET}","accountKey":"${SECRET}"}`,
   `Login to the console with user: kubeadmin, password: ${SECRET}`,
   `msg="Login to the console with user: \\"kubeadmin\\", and password: \\"${SECRET}\\""`,
   `{"auths":{"quay.io":{"auth":"${SECRET}","email":"a@example.com"}}}`,
@@ -35,6 +50,8 @@ for (const text of HIDDEN) {
   test(`masks: ${text.replaceAll(SECRET, '…').slice(0, 60)}`, () => {
     const masked = maskSecrets(`before\n${text}\nafter`);
     assert.not.match(masked, SECRET);
+    assert.is(blockMasker()(`before\n${text}\nafter`), masked, 'in a log too');
+    assert.is(blockMasker()(text), maskSecrets(text), 'and at the edges of a block');
     assert.match(masked, /^before\n[^]*\*\*\*[^]*\nafter$/);
     assert.is(masked.split('\n').length, text.split('\n').length + 2, 'every line stays where it was');
   });

@@ -109,7 +109,7 @@ test('an upload past its limit', async () => {
 
 test('a full disk, as SQLite reports it', async () => {
   const store = await stocked();
-  store.db.pragma(`max_page_count = ${store.db.pragma('page_count', { simple: true }) + 1000}`);
+  store.db.pragma(`max_page_count = ${store.db.pragma('page_count', { simple: true }) + 200}`);
   await refused(storeInputs(store.db, [fileOf('big.tar', big)], {}), 'disk-full', 'stored installs are untouched');
   store.assertUnchanged();
 });

@@ -55,7 +55,8 @@ export async function openInstall(page, server, id, view = '') {
   await nextFrame(page);
 }
 
-export const viewOf = (page) => Object.fromEntries(new URLSearchParams(page.url().split('?')[1]));
+export const viewOf = async (page) =>
+  Object.fromEntries(new URLSearchParams((await page.evaluate('location.hash')).split('?')[1]));
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
 

@@ -153,6 +153,9 @@ const isOnlyNamed = ({ observations }: Host): boolean =>
 /** must-gather-clean's stand-in for a name such as ip-10-0-1-7. It misses the one inside a CSR's base64. */
 const CLEANED_NAME = /x-ipv4-\d{10}-x|obfuscated/;
 
+/** So that worker-10 comes after worker-9. */
+const numbered = ({ name }: Host): string => name.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+
 export function findHosts(
   facts: Facts,
   identify: Identify,
@@ -200,7 +203,9 @@ export function findHosts(
     (host.role === 'master' && isOnlyNamed(host) && knownMasters >= 3) ||
     (wasCleaned && host.steps.at(-1)?.step === 'csr-approved' && host.observations.every(({ kind }) => kind === 'csr'));
   return {
-    hosts: hosts.filter((host) => !isDouble(host)).sort((a, b) => byText(a.role, b.role) || byText(a.name, b.name)),
+    hosts: hosts
+      .filter((host) => !isDouble(host))
+      .sort((a, b) => byText(a.role, b.role) || byText(numbered(a), numbered(b))),
     bootstrapHost: all.find(({ key }) => key === BOOTSTRAP_HOST),
   };
 }

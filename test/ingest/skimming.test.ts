@@ -1,0 +1,104 @@
+// The short cuts that make reading fast must not change what is read.
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { demoFiles } from '../../data/demo/demo.js';
+import { containerLine, journalLine, klog } from '../../data/demo/writing.js';
+import { Block } from '../../ingest/logs/block.js';
+import { LogFile } from '../../ingest/logs/log-file.js';
+import { Needles } from '../../ingest/logs/needles.js';
+import { readInputs } from '../../ingest/read-inputs.js';
+import { LOG_READERS, OTHER_LOG } from '../../ingest/readers/index.js';
+import { builtUrl } from '../../server/built.js';
+import { fileOf, tarOf } from '../support/files.js';
+import { seeded } from '../support/timelines.js';
+
+const START = Date.parse('2024-09-10T09:10:00Z');
+
+test('needles find exactly what a plain search finds', () => {
+  const letters = (minLength, maxLength) =>
+    fc.string({ unit: fc.constantFrom(...'abA\n'), minLength, maxLength, size: 'max' });
+  const property = fc.property(fc.array(letters(5, 7)), letters(0, 200), (words, text) => {
+    const found = [];
+    new Needles(words.map((word, index) => [word, index])).find(Buffer.from(text), (index, end) =>
+      found.push([end, index]),
+    );
+    const ends = Array.from({ length: text.length + 1 }, (_, end) => text.slice(0, end).toLowerCase());
+    assert.equal(
+      found,
+      ends.flatMap((before, end) =>
+        words.flatMap((word, index) => (before.endsWith(word.toLowerCase()) ? [[end, index]] : [])),
+      ),
+    );
+  });
+  fc.assert(property, seeded(1000));
+});
+
+test('warnings and errors are picked out in every grammar', () => {
+  const lines = [
+    'E1231 10:00:00.000000 1 a.go:1] first in its block',
+    'I0501 10:00:00.000000 1 a.go:1] no error here',
+    'W0101 10:00:00.000000 1 a.go:1] a',
+    containerLine(START, 'F', 'a'),
+    'time="2024-05-01T10:00:00Z" level=warning msg=a',
+    '{"level":"error","msg":"a"}',
+    '2024-05-01T10:00:00.000Z\tERROR\ta',
+    '2024-05-01 10:00:00.000000 W | a',
+  ];
+  assert.equal(new Block(Buffer.from(lines.join('\n')), OTHER_LOG).telling, [0, 2, 3, 4, 5, 6, 7]);
+});
+
+test("skimming a kubelet's journal gives the events of reading every line", () => {
+  const reader = LOG_READERS.find(({ id }) => id === 'kubelet');
+  const messages = [
+    '"Started kubelet"',
+    '"Probe succeeded"',
+    '"Probe succeeded"',
+    '"SyncLoop ADD" source="api" pods=[]',
+  ];
+  const line = fc.tuple(
+    fc.constantFrom(0, 0, 1, 20, 500),
+    fc.constantFrom('a', 'a', 'ab'),
+    fc.constantFrom(...'IIIE'),
+    fc.constantFrom(...messages),
+  );
+  const property = fc.property(fc.array(line, { maxLength: 80, size: 'max' }), (lines) => {
+    let time = START;
+    const text = lines.map(([seconds, host, level, message]) =>
+      journalLine((time += seconds * 1000), host, 'kubelet', klog(time, level, message)),
+    );
+    const [skimmed, whole] = [reader, { ...reader, hints: undefined }].map((one) => {
+      const log = new LogFile(one);
+      log.push(Buffer.from(text.join('\n')));
+      return log.end();
+    });
+    assert.equal(skimmed, whole);
+  });
+  fc.assert(property, seeded(200));
+});
+
+test('a second thread reads the same as one', async () => {
+  const logs = Array.from({ length: 12 }, (_, pod) => [
+    `must-gather/namespaces/a/pods/p${pod}/c/c/logs/current.log`,
+    Array.from({ length: 3000 }, (_, index) =>
+      containerLine(START + index * 100, index % 50 ? 'I' : 'E', `pod ${pod} token=t${index}`),
+    ).join('\n'),
+  ]);
+  const input = fileOf('a.tar', await tarOf({ ...Object.fromEntries(logs), ...demoFiles() }));
+  async function read(logThread) {
+    const [files, blocks] = [{}, {}];
+    const block = ({ packed, ...head }, text) =>
+      (blocks[text] ??= []).push([head, Buffer.from(packed).toString('base64')]);
+    await readInputs(
+      [input],
+      { block, file: (file, text) => (files[file.path] = [file, blocks[text]]) },
+      { logThread },
+    );
+    return files;
+  }
+  const [one, two] = [await read(), await read(builtUrl('log-thread.js'))];
+  assert.is(one[logs[11][0]][1].length, 2, 'each in two blocks');
+  assert.equal(two, one);
+});
+
+test.run();
