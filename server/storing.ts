@@ -1,8 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { summarize } from '../data/compare/summary.js';
-import type { PackedBlock } from '../data/events/log-blocks.js';
 import { Refusal } from '../data/events/refusal.js';
-import type { ReadFile } from '../data/events/vocabulary.js';
 import { explained, type Db } from '../data/store/database.js';
 import { cacheProjection, getInstall, loadFiles, type CachedProjection } from '../data/store/installs.js';
 import { Upload } from '../data/store/uploads.js';
@@ -47,17 +45,12 @@ export async function storeInputs(
   let upload: Upload | undefined;
   try {
     const pending = (upload = new Upload(db, into));
-    const files: ReadFile[] = [];
-    const sink = {
-      block: (block: PackedBlock, text: number) => pending.addBlock(block, text),
-      file: (file: ReadFile, text?: number) => (files.push(file), pending.addFile(file, text)),
-    };
+    const sink = { block: pending.addBlock.bind(pending), file: pending.addFile.bind(pending) };
     const carried = await readEvidence(named(), sink, { ...storing, adding: into !== undefined });
-    pending.finish();
-
+    // Before the files are read back, so that its revision is no newer than they are.
     const before = into === undefined ? undefined : getInstall(db, into);
     const options = before?.options ?? overriding(carried.options, storing.options ?? {});
-    const projection = project([...(into === undefined ? [] : loadFiles(db, into)), ...files], options);
+    const projection = project(pending.finish(), options);
     const { timeline } = projection;
     const [summary, cached] = [summarize(timeline), serialized(projection)];
     const name =

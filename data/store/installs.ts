@@ -81,10 +81,10 @@ interface FileRow {
   skipped: string | null;
 }
 
-/** The files of an install, with their events. */
-export function loadFiles(db: Db, id: string): ReadFile[] {
-  const files = db.prepare<[string], FileRow>(
-    'SELECT files.* FROM uploads JOIN files ON upload_id = id WHERE install_id = ?',
+/** The files of an install with their events, and those of one upload that is about to join it. */
+export function loadFiles(db: Db, id: string | undefined, pendingUpload?: number): ReadFile[] {
+  const files = db.prepare<[string | null, number | null], FileRow>(
+    'SELECT files.* FROM uploads JOIN files ON upload_id = id WHERE install_id = ? OR id = ?',
   );
   const events = db
     .prepare<[number, number], string>('SELECT body FROM events WHERE upload_id = ? AND file = ? ORDER BY rowid')
@@ -101,7 +101,7 @@ export function loadFiles(db: Db, id: string): ReadFile[] {
     events:
       row.skipped === null ? events.all(row.upload_id, row.file).map((body) => JSON.parse(body) as InstallEvent) : [],
   });
-  return db.transaction(() => files.all(id).map(fileOf))();
+  return db.transaction(() => files.all(id ?? null, pendingUpload ?? null).map(fileOf))();
 }
 
 /** A projection as JSON text, ready to send. */

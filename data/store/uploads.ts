@@ -8,9 +8,11 @@ import type { PackedBlock } from '../events/log-blocks.js';
 import type { ReadFile } from '../events/vocabulary.js';
 import type { TimelineOptions } from '../timeline/document.js';
 import type { Db } from './database.js';
-import { hasInstall, noSuchInstall } from './installs.js';
+import { hasInstall, loadFiles, noSuchInstall } from './installs.js';
 
 const BATCH_BYTES = 2 * 2 ** 20;
+/** So many events stay in memory, which spares reading them back. More would make memory grow with the upload. */
+const MOST_HELD = 15_000;
 
 export interface NewInstall {
   name: string;
@@ -25,6 +27,8 @@ export class Upload {
   private readonly fileOfText = new Map<number | undefined, number>();
   private readonly rows: Record<'files' | 'events' | 'blocks', unknown[][]> = { files: [], events: [], blocks: [] };
   private queuedBytes = 0;
+  private held: ReadFile[] | undefined = [];
+  private events = 0;
   private readonly known = new Set<string>();
   private readonly duplicates: number[] = [];
 
@@ -53,7 +57,10 @@ export class Upload {
     if (this.queuedBytes > BATCH_BYTES) this.flush();
   }
 
-  addFile({ path, hash, reader, readerVersion, lines, folder, utc, skipped, events }: ReadFile, text?: number): void {
+  addFile(read: ReadFile, text?: number): void {
+    const { path, hash, reader, readerVersion, lines, folder, utc, skipped, events } = read;
+    if ((this.events += events.length) > MOST_HELD) this.held = undefined;
+    this.held?.push(read);
     const file = this.fileOfText.get(text) ?? this.files++;
     const hasText = this.fileOfText.delete(text);
     const key = `${path} ${hash} ${readerVersion}`;
@@ -83,12 +90,13 @@ export class Upload {
     if (this.queuedBytes > BATCH_BYTES) this.flush();
   }
 
-  /** Writes what is still queued. The upload stays pending. */
-  finish(): void {
+  /** Writes what is still queued, and gives the files that the install will have. The upload stays pending. */
+  finish(): ReadFile[] {
     this.flush();
     // A file's hash is known only at its end, when its text is already written.
     const forget = this.db.prepare('DELETE FROM blocks WHERE upload_id = ? AND file = ?');
     for (const file of this.duplicates) forget.run(this.id, file);
+    return this.held ? [...loadFiles(this.db, this.into), ...this.held] : loadFiles(this.db, this.into, this.id);
   }
 
   /** Makes the upload part of its install. `alongside` runs in the same transaction, with the install's new revision. */

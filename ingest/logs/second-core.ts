@@ -14,8 +14,8 @@ const MB = 2 ** 20;
 /** A thread takes as long to start as a few megabytes take to read. */
 const WORTH_STARTING = MB / 2;
 /** With this much waiting for the other thread, the next file is read here. */
-const BUSY = 8 * MB;
-const MOST_WAITING = 32 * MB;
+const BUSY = 5 * MB;
+const MOST_WAITING = 16 * MB;
 
 interface Destination {
   keep: TextSink;
@@ -69,7 +69,10 @@ export class SecondCore {
   private start(): void {
     if (this.worker || !this.script || availableParallelism() < 2) return;
     const { maxOldGenerationSizeMb } = resourceLimits;
-    this.worker = new Worker(this.script, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb } })
+    this.worker = new Worker(this.script, {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: 12 },
+    })
       .on('message', (answer: Answer) => this.take(answer))
       .on('error', (error) => this.fail(error));
   }

@@ -13,8 +13,9 @@ import { readRecords } from './records.js';
 
 export const OBJECT_READERS: ObjectReader[] = [eventReader, ...clusterReaders, ...nodeReaders, ...addonReaders];
 
-/** Half of a typical object, and of no use here. */
-const MANAGED_FIELDS = /^( +)managedFields:\n(?:\1[- ] .*\n)+/m;
+/** Over half of a typical object, and of no use here: these fields are cut out before it is parsed. */
+const UNUSED =
+  /\n( {2,4})(?:managedFields|images|ownerReferences|relatedObjects|providerSpec|source):(?:\n\1[- ] .*)+|\n {4}uid: [\da-f-]{36}(?=\n)/g;
 const ALIAS = /(?<=^|[\s[,])\*[\w-]{1,64}(?=[ \t]*(?:$|[,\]}]))/gm;
 
 /** Gathers the events of the objects in one file. */
@@ -47,9 +48,7 @@ export class Documents {
     if (this.expected?.worthParsing?.(text) === false) return true;
     if (/&\w/.test(text)) enforce(this.limits, 'aliases', text.match(ALIAS)?.length ?? 0, this.path);
     // The core schema leaves times as they were written.
-    return this.attempt(() =>
-      yaml.loadAll(text.replace(MANAGED_FIELDS, ''), null, { schema: yaml.CORE_SCHEMA, json: true }),
-    );
+    return this.attempt(() => yaml.loadAll(text.replace(UNUSED, ''), null, { schema: yaml.CORE_SCHEMA, json: true }));
   }
 
   addJson(text: string): boolean {

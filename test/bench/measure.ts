@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { scratch } from '../support/files.js';
+import { CLI } from '../support/processes.js';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs a command, with an empty folder made for it, and gives its seconds from start to exit. */
+export function timed(commandFor) {
+  const folder = scratch();
+  const [command, ...args] = commandFor(folder);
+  const began = performance.now();
+  const { status, stderr } = spawnSync(command, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  const seconds = (performance.now() - began) / 1000;
+  rmSync(folder, { recursive: true });
+  if (status !== 0) throw new Error(`${command} failed: ${stderr}`);
+  return { seconds, stderr: String(stderr) };
+}
+
+const TELL_MEMORY = `data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))`;
+
+export function imported(file) {
+  const { seconds, stderr } = timed((data) => [
+    process.execPath,
+    '--import',
+    TELL_MEMORY,
+    CLI,
+    'import',
+    file,
+    '--data',
+    data,
+  ]);
+  return { seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
+}
+
+/** Takes turns among the contenders, so that a busy moment of the machine falls on all, and gives each one's medians. */
+export function inTurns(rounds, contenders) {
+  const runs = Array.from({ length: rounds }, () => contenders.map((run) => run()));
+  return contenders.map((_, index) => ({
+    seconds: median(runs.map((round) => round[index].seconds)),
+    megabytes: median(runs.map((round) => round[index].megabytes)),
+  }));
+}
+
+export function row(name, figure, against = '') {
+  console.log(`  ${name.padEnd(44)}${figure.padStart(18)}   ${against}`.trimEnd());
+}
+
+export const ratio = (value, base, name) => `${(value / base).toFixed(2)}× ${name}`;

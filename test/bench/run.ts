@@ -1,0 +1,29 @@
+// npm run bench -- [FILE] [--only PART]. Every figure is a median, beside what it is compared with in the same run.
+import { availableParallelism, cpus } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { scratch } from '../support/files.js';
+import { scaled, writeArchive } from './generate.js';
+import { benchImport, benchScale } from './import.js';
+import { benchFrames, benchLatency, benchOpen } from './serving.js';
+
+const PARTS = { import: benchImport, scale: benchScale, open: benchOpen, frames: benchFrames, latency: benchLatency };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', multiple: true } },
+});
+const wanted = values.only ?? Object.keys(PARTS);
+if (!wanted.every((name) => name in PARTS)) throw new Error(`--only takes ${Object.keys(PARTS).join(', ')}.`);
+const [given] = positionals;
+const file = given
+  ? resolve(process.env.INIT_CWD ?? '.', given)
+  : await writeArchive(join(scratch(), 'a.tar.gz'), scaled(1));
+
+console.log(
+  `${given ?? 'A generated must-gather'}; Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0].model}`,
+);
+for (const name of wanted) {
+  console.log(name);
+  await PARTS[name](file);
+}

@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { DESKTOP, executablePath, launch, nextFrame, openInstall } from '../support/browser.js';
+import { scratch } from '../support/files.js';
+import { serve, shiftline } from '../support/processes.js';
+import { crowded, writeArchive } from './generate.js';
+import { imported, inTurns, median, ratio, row } from './measure.js';
+
+const ms = (value) => `${value.toFixed(value < 20 ? 2 : 0)} ms`;
+const store = async (server, file) => (await shiftline(['import', file, '--data', server.data])).stdout.trim();
+
+async function withBrowser(work) {
+  if (!executablePath) return row('Chromium', 'not on PATH');
+  const [server, browser] = await Promise.all([serve(), launch()]);
+  await work(server, browser).finally(() => Promise.all([server.stop(), browser.close()]));
+}
+
+export const benchOpen = (file) =>
+  withBrowser(async (server, browser) => {
+    const [{ seconds }] = inTurns(3, [() => imported(file)]);
+    const id = await store(server, file);
+    const times = [];
+    for (let round = 0; round < 7; round++) {
+      // A new context has nothing cached. Its clock starts with the navigation.
+      const page = await browser.newPage(DESKTOP);
+      await pause(500);
+      await page.addInitScript(`window.drawn = new Promise((done) => (function look() {
+        if (document.querySelector('.frame .mark')) requestAnimationFrame(() => done(performance.now()));
+        else requestAnimationFrame(look);
+      })())`);
+      await page.goto(`${server.url}/#/installs/${id}`, { waitUntil: 'commit' });
+      times.push(await page.evaluate('drawn'));
+      await page.close();
+    }
+    row('stored install to a drawn timeline', ms(median(times)), ratio(median(times), seconds * 1000, 'its import'));
+  });
+
+const FRAMES = 120;
+
+/** The main thread's time for one frame, script, layout and paint together, while zooming in and out and panning. */
+async function frameCost(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
+  const before = await busy();
+  await page.evaluate(`(async () => {
+    const plot = document.querySelector('.frame svg');
+    for (let frame = 0; frame < ${FRAMES}; frame++) {
+      const turn = [{ deltaY: -4, ctrlKey: true }, { deltaX: 8 }, { deltaX: -8 }, { deltaY: 4, ctrlKey: true }][Math.floor((frame * 4) / ${FRAMES})];
+      plot.dispatchEvent(new WheelEvent('wheel', { ...turn, clientX: 700, clientY: 400, bubbles: true, cancelable: true, view: window }));
+      await new Promise(requestAnimationFrame);
+    }
+  })()`);
+  return (((await busy()) - before) * 1000) / FRAMES;
+}
+
+export const benchFrames = () =>
+  withBrowser(async (server, browser) => {
+    const large = await store(server, await writeArchive(join(scratch(), 'a.tar.gz'), crowded()));
+    const { nodes, events } = await server.json(`installs/${large}/export`);
+    const { id: demo } = await server.json('demo', { method: 'POST' });
+    const costs = { [demo]: [], [large]: [] };
+    for (const id of [demo, large, demo, large, demo, large]) {
+      const page = await browser.newPage(DESKTOP);
+      await openInstall(page, server, id);
+      // To where lanes fill the screen: among the large one's workers.
+      await page.evaluate('scrollTo(0, (document.body.scrollHeight - innerHeight) / 2)');
+      await nextFrame(page);
+      costs[id].push(await frameCost(page));
+      await page.close();
+    }
+    const [base, cost] = [median(costs[demo]), median(costs[large])];
+    row('frame of pan and zoom, demo', ms(base));
+    row(
+      `${nodes.length} nodes and ${events.length.toLocaleString('en-US')} events`,
+      ms(cost),
+      ratio(cost, base, 'the demo'),
+    );
+  });
+
+export async function benchLatency(file) {
+  const server = await serve();
+  const { id } = await server.json('demo', { method: 'POST' });
+  async function latencies(goOn) {
+    const times = [];
+    while (goOn(times)) {
+      const began = performance.now();
+      await (await server.call(`installs/${id}/timeline`)).arrayBuffer();
+      times.push(performance.now() - began);
+      await pause(10);
+    }
+    return times;
+  }
+  await latencies(({ length }) => length < 100);
+  const [idle, busy] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    idle.push(...(await latencies(({ length }) => length < 100)));
+    // From another process, so that sending does not hold up the measuring.
+    const upload = spawn('curl', [
+      '--silent',
+      '--fail',
+      '--noproxy',
+      '*',
+      '--request',
+      'POST',
+      '--upload-file',
+      file,
+      `${server.url}/api/installs`,
+    ]);
+    const ended = once(upload, 'close');
+    busy.push(...(await latencies(() => upload.exitCode === null)));
+    if ((await ended)[0] !== 0) throw new Error('The upload failed.');
+  }
+  await server.stop();
+  row('API latency, idle', ms(median(idle)));
+  row('during an upload', ms(median(busy)), ratio(median(busy), median(idle), 'idle'));
+}
