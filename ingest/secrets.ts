@@ -5,13 +5,17 @@ const MASK = '***';
 // A log is masked only where logs/masking.ts finds a word of these two patterns, so a new word goes there too.
 // Quotes may be backslashed any number of times: logs nest JSON in Go strings in logrus messages.
 const ASSIGNMENT =
-  /(pass(?:wd|word|phrase)|token|secret|key(?:-data|(?<=(?:api|access|secret|private|account)[_-]?key))|auth(?<=\bauth)|sig(?:nature|(?<=[?&6]sig)))(\\{0,7}["']?[ \t]{0,8}[:=][ \t]{0,8}| (?<=--[a-z-]{1,40} )(?=[^\s-]))(?:(\\{0,7}["'])((?:[^"'\\\n]|\\(?![\\"'n])){1,8192})|([^\s"'\\,&;]{1,8192}))/gi;
+  /(pass(?:wd|word|phrase)|token|secret|key(?:-data|(?<=(?:api|access|secret|private|account)[_-]?key))|auth(?<=\bauth)|sig(?:nature|(?<=[?&6]sig)))(\\{0,7}["']?[ \t]{0,8}[:=][ \t]{0,8}| (?<=--[a-z-]{1,40} )(?=[^\s-]))(\\{0,7}["'])?/gi;
+const QUOTED_VALUE = /^(?:[^"'\\\n]|\\(?![\\"'n]))*/;
+const BARE_VALUE = /^[^\s"'\\,&;]*/;
+/** So much of a value decides whether it is a secret, and at most so much is masked. */
+const [TELLING, LONGEST] = [100, 16_384];
 
 const SELF_EVIDENT =
   /(Bearer |Authorization\\{0,7}"?: ?\[?\\{0,7}"?Basic )[\w.~+/=-]{12,}|(sha256~)[\w-]{30,}|(:\/\/[^\s/:@"]{1,100}:)[^\s/@"]{1,200}(?=@)|eyJ[\w+/=.-]{20,}|LS0tLS1CRUdJTi[\w+/=]+|A[KS]IA[A-Z\d]{16}/g;
 
 export const KEY_BEGIN = 'PRIVATE KEY-----';
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]{0,16384}?(?:-----END|$)/g;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]{0,16384}?(?:-----END|(?=-----BEGIN)|$)/g;
 const KEY_BODY = /(?<![\w+/\\])[\w+/]{40,}={0,2}|(?<=\\n)[\w+/]{8,}={0,2}|(?<![\w+/\\])[\w+/]{4,39}={0,2}$/gm;
 
 const OBJECT_NAME = /^[a-z\d./-]+$/;
@@ -28,15 +32,18 @@ function isSecret(key: string, separator: string, quoted: boolean, value: string
 }
 
 function maskAssignments(text: string): string {
-  return text.replace(
-    ASSIGNMENT,
-    (whole: string, key: string, separator: string, quote?: string, quoted?: string, bare?: string) => {
-      const start = key + separator;
-      if (isSecret(key, separator, quote !== undefined, quoted ?? bare ?? '')) return start + (quote ?? '') + MASK;
-      // What was taken for a value may hold the real assignment, as in `secret: password=x`.
-      return start + (whole.length > 400 ? whole.slice(start.length) : maskAssignments(whole.slice(start.length)));
-    },
-  );
+  let [masked, copied] = ['', 0];
+  // A value that is no secret is searched in its turn: it may hold the real assignment, as in `secret: password=x`.
+  for (const { 0: opening, 1: key = '', 2: separator = '', 3: quote, index } of text.matchAll(ASSIGNMENT)) {
+    const start = index + opening.length;
+    const value = (most: number): string =>
+      (quote ? QUOTED_VALUE : BARE_VALUE).exec(text.slice(start, start + most))?.[0] ?? '';
+    const telling = start < copied ? '' : value(TELLING);
+    if (!telling || !isSecret(key, separator, quote !== undefined, telling)) continue;
+    masked += text.slice(copied, start) + MASK;
+    copied = start + value(LONGEST).length;
+  }
+  return masked + text.slice(copied);
 }
 
 export function maskSecrets(text: string): string {

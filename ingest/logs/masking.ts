@@ -43,9 +43,12 @@ export class BlockMasker {
   mask(bytes: Buffer, suspects: number[]): Buffer {
     if (this.insideKey) return this.maskWhole(bytes);
     const parts: Buffer[] = [];
-    let [copied, seen] = [0, 0];
+    let [copied, seen, previous] = [0, 0, -Infinity];
     for (const place of [...suspects, ...markedPlaces(bytes)].sort((a, b) => a - b)) {
-      if (place <= seen || !isSecretAt(bytes, place)) continue;
+      // Where suspects crowd, looking at each would cost more than masking their line.
+      const isCrowded = place - previous < 20;
+      previous = place;
+      if (place <= seen || !(isCrowded || isSecretAt(bytes, place))) continue;
       const start = bytes.lastIndexOf(LINE_END, place - 1) + 1;
       seen = bytes.indexOf(LINE_END, place - 1) + 1 || bytes.length;
       const line = bytes.toString('utf8', start, seen);

@@ -8,6 +8,8 @@ import { maskSecrets } from '../secrets.js';
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const LONGEST_TEXT = 16_384;
+
 /** A place in an object. It knows its own path, so that whatever is read from it can be cited. */
 export class Field {
   constructor(
@@ -33,7 +35,7 @@ export class Field {
   get text(): string {
     const { value } = this;
     return typeof value === 'string'
-      ? value
+      ? value.slice(0, LONGEST_TEXT)
       : typeof value === 'number' || typeof value === 'boolean'
         ? String(value)
         : '';
@@ -41,7 +43,7 @@ export class Field {
 
   /** Free text, which may quote a credential. */
   get message(): string {
-    return maskSecrets(this.text.slice(0, 16_384));
+    return maskSecrets(this.text);
   }
 
   get items(): Field[] {

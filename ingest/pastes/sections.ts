@@ -62,19 +62,24 @@ const FORMS: Form[] = [
   },
 ];
 
+/** Failing to parse is slow. A text that fails this often is a log whose lines only look like objects. */
+const MOST_UNPARSED = 1000;
+
 /**
  * Reads the objects in a text and returns the rest, with their lines left empty: an object's text is never stored.
  * One that yields nothing (a kind we do not know, a fragment) stays, so that its lines are searched for signs.
  */
 export function takeObjects(text: string, documents: Documents): string {
   const lines = text.split('\n');
-  for (let start = 0; start < lines.length; start++) {
+  for (let start = 0, unparsed = 0; start < lines.length; start++) {
     const form = FORMS.find((one) => one.opens(lines[start] ?? '', lines[start + 1] ?? ''));
     if (!form) continue;
     const end = form.end(lines, start);
     const section = lines.slice(start, end);
     const before = documents.size;
-    const understood = form.read(section, documents) && documents.size > before;
+    const parsed = unparsed < MOST_UNPARSED && form.read(section, documents);
+    unparsed += Number(!parsed);
+    const understood = parsed && documents.size > before;
     if (understood || isCredentialDocument(section.join('\n'))) lines.fill('', start, end);
     start = end - 1;
   }

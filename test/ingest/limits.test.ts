@@ -47,4 +47,24 @@ test('aliases that would expand to billions are never expanded', async () => {
   assert.is((await ofText(await tarOf(withLog({ [EVENTS]: bomb })))).install.outcome, 'failed');
 });
 
+// Not timed: a pattern that backtracks on these would not end at all.
+test('lines of 300,000 characters that nearly match are read, and redacted', async () => {
+  const units = [
+    'a.',
+    '"',
+    '\\',
+    'token:',
+    'secret: ',
+    '://a:',
+    'a@',
+    '-----BEGIN PRIVATE KEY-----',
+    'lookup api.',
+    ' ',
+  ];
+  const lines = units.map((unit) => `ERROR ${unit.repeat(300_000 / unit.length)}!\n`);
+  const node = JSON.stringify({ apiVersion: 'v1', kind: 'Node', metadata: { name: 'n'.repeat(300_000) } });
+  const timeline = await ofText(`${LOG}${lines.join('')}${node}`, { redact: true });
+  assert.equal([timeline.install.outcome, timeline.nodes.length], ['failed', 1]);
+});
+
 test.run();
