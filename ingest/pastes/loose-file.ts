@@ -20,8 +20,10 @@ const MIXTURE_SIZE = 8 * 2 ** 20;
 const DOCUMENT = /^(?:---\n)?(?:apiVersion|kind|items):|^\s*(?:\[\s*)?\{\s*\n|^\[\{"|^\{"(?:apiVersion|kind|items)"/;
 
 /** It may have a title or a code fence before it, and after `jq -S` its first key is no longer `format`. */
-const isExport = (start: string): boolean =>
-  /^[^{]{0,500}\{\s*(?:[^]{0,200}"format": ?"shiftline-timeline"|"attempts": ?\[\s*\{\s*"(?:end|number)")/.test(start);
+const isExport = (start: string, head: Buffer): boolean =>
+  /^[^{]{0,500}\{\s*"/.test(start) && [start, head].some((text) => text.includes('"shiftline-timeline"'));
+
+const BINARY = { not: 'binary data' };
 
 export type Loose =
   | (FileReading & { reader: string })
@@ -56,14 +58,18 @@ export async function readLoose(source: Chunks, path: string, limits: Limits, ke
   const start = decode(head.subarray(0, 8192));
   const mistake = mistakeOf(head);
   if (mistake) return { not: mistake };
-  if (isExport(start)) {
+  if (isExport(start, head)) {
     const text = whole ? decode(head) : await readWhole(chunks, limits, path);
     return { exported: text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1) };
   }
   if (!isJournalEntries(start)) {
-    if (start.slice(0, 1024).includes('\0'))
-      return { not: 'binary data, or UTF-16 with no byte-order mark (save it as UTF-8)' };
-    if (whole) return readMixture(decode(head), path, limits, keep);
+    const hasNul = start.slice(0, 1024).includes('\0');
+    if (whole) {
+      // A crash or a serial console leaves NULs in a log that is good otherwise.
+      const mixture = await readMixture(decode(head), path, limits, keep);
+      return hasNul && 'not' in mixture ? BINARY : mixture;
+    }
+    if (hasNul) return BINARY;
     if (DOCUMENT.test(start)) return readObjects(chunks, path, limits);
   }
   return { ...(await readLog(logBlocks(chunks, limits, path), ANY_TEXT, keep)), reader: ANY_TEXT.id };

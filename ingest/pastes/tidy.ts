@@ -4,7 +4,7 @@ import { plainText } from '../grammars/plain.js';
 export function tidyPaste(text: string): string {
   let tidy = plainText(text.includes('\n') ? text : text.replaceAll('\r', '\n'))
     .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[\0\u200b\ufeff]/g, '')
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'");
   if (/^ {0,3}>/m.test(tidy)) tidy = tidy.replace(/^ {0,3}(?:> ?){1,8}/gm, '');

@@ -88,6 +88,7 @@ test('links are never followed, and a path is only a label', async () => {
 const NOT_EVIDENCE = [
   ['Buy milk\nand eggs\n', /text with no line that Shiftline knows \(it starts: Buy milk\)/],
   ['', /is empty/],
+  [Buffer.from('7f454c4602010100', 'hex'), /is binary data/],
   [Buffer.from('89504e470d0a1a0a', 'hex'), /a PNG picture/],
   [Buffer.from('425a683931415926', 'hex'), /a bzip2 file/],
   ['apiVersion: v1\nkind: Config\nclusters: []\n', /a credential, which is never read/],

@@ -46,6 +46,7 @@ const VARIATIONS = {
   'colour codes': eachLine((line) => `\x1b[36m${line.slice(0, 4)}\x1b[0m${line.slice(4)}`),
   'trailing padding': eachLine((line) => `${line}      `),
   'no last line end': (text) => text.trimEnd(),
+  'NULs, as a crash leaves them': (text) => text.replace('\n', '\n\0\0\0'),
   'a title line': (text) => `Here is what I get:\n\n${text}`,
   'quote marks around it': (text) => `"${text.trimEnd()}"`,
   'quoted as in mail': eachLine((line) => `> ${line}`),
