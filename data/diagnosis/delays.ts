@@ -3,12 +3,13 @@ import { briefName, count, duration, listOf, timeOfDay } from '../common/words.j
 import { MINUTE, toIsoOrNull } from '../events/stamp.js';
 import type { Assessment } from '../timeline/assessment.js';
 import { operatorsNamedIn } from '../timeline/cluster/operators.js';
-import { rolloutTimes, USUAL_ROLLOUT_PER_MASTER } from '../timeline/critical-path.js';
+import { endsInBound, rolloutTimes } from '../timeline/critical-path.js';
 import type { Finding, Stretch } from '../timeline/document.js';
 import type { History } from '../timeline/history.js';
 import { deadlineOf } from '../timeline/installer/waits.js';
 import { waitEvidence } from '../timeline/lanes/installer.js';
 import { WAITS } from '../timeline/names.js';
+import { USUAL_ROLLOUT_PER_MASTER } from '../timeline/usual.js';
 
 const LONG_STRETCH = 3 * MINUTE;
 
@@ -35,18 +36,15 @@ export function findDelays({ history, criticalPath }: Assessment): Finding[] {
       const slow = isRollout ? slowRollout(history) : undefined;
       const why = history.profile.singleNode ? 'it restarts for each revision' : 'it goes one master at a time';
       const usual = isRollout ? `That is normal: ${why}, and authentication waits for it.` : 'That is normal.';
-      const isBound = Object.values(history.milestones).some(
-        (point) => point?.bound === 'at-or-before' && point.at === Date.parse(end),
-      );
+      const tooLong = slow?.detail ?? 'That is longer than healthy installs take.';
       const verdict =
-        normal === null ? '' : normal ? usual : (slow?.detail ?? 'That is longer than healthy installs take.');
+        normal === null ? 'The evidence does not show whether that was normal.' : normal ? usual : tooLong;
       return {
         id: isRollout ? stretch.step : `time-in-${stretch.step}`,
         role: 'delay',
         phase,
         subjects,
-        summary:
-          `${isBound ? 'At most ' : ''}${duration(lengthOf(stretch))} went on waiting for ${stretch.waitingFor}. ${verdict}`.trim(),
+        summary: `${endsInBound(history, Date.parse(end)) ? 'At most ' : ''}${duration(lengthOf(stretch))} went on waiting for ${stretch.waitingFor}. ${verdict}`,
         next:
           normal === false
             ? (slow?.next ??

@@ -13,6 +13,7 @@ export type HostStep =
   | 'provisioned'
   | 'discovered'
   | 'writing-disk'
+  | 'awaiting-control-plane'
   | 'boot'
   | 'ignition'
   | 'ignition-done'

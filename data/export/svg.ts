@@ -5,7 +5,7 @@ import { heightOf, installRange, layoutRows, rowLabel, type Row } from '../layou
 import { CHARACTER, layoutShapes, rect, text, xOf, type Shape } from '../layout/shapes.js';
 import { CHART_CSS, LEGEND, LIGHT, PATTERNS } from '../layout/theme.js';
 import type { Timeline } from '../timeline/document.js';
-import { findingTag, subtitleOf } from './wording.js';
+import { findingTag, headlineParts, subtitleOf } from './wording.js';
 
 const [WIDTH, LABELS, MARGIN] = [1400, 250, 16];
 
@@ -46,7 +46,9 @@ function legend(y: number): Shape[] {
 export function toSvg(timeline: Timeline): string {
   const [finding] = timeline.findings;
   const range = installRange(timeline);
+  const [outcome, detail] = headlineParts(timeline);
   const notes = [
+    ...(detail ? [detail] : []),
     subtitleOf(timeline),
     ...(finding ? wrap(printable(`${findingTag(finding)}: ${finding.summary}`), 205).split('\n') : []),
     ...(range ? [] : timeline.steps.map(({ label, result }) => `${label}: ${result}`)),
@@ -58,8 +60,8 @@ export function toSvg(timeline: Timeline): string {
   const ticks = view ? ticksOf(view, width, UTC) : [];
   const heading = [
     rect('paper', 0, 0, WIDTH, top + height + 40),
-    text('title', MARGIN, 30, timeline.install.headline),
-    ...notes.map((note, index) => text(index ? 'label' : 'faint', MARGIN, 52 + index * 17, note)),
+    text('title', MARGIN, 30, outcome),
+    ...notes.map((note, index) => text('label', MARGIN, 52 + index * 17, note)),
   ];
   const axis = view
     ? [

@@ -2,12 +2,18 @@
 import { present } from '../common/lists.js';
 import type { Evidence, Finding, Timeline } from '../timeline/document.js';
 
-export const subtitleOf = ({ install, attempts, options }: Timeline): string =>
+/** The headline's first sentence, which gives the outcome, and the rest. */
+export function headlineParts({ install }: Timeline): [outcome: string, detail: string] {
+  const [outcome = '', ...rest] = install.headline.split(/(?<=\.) /);
+  return [outcome, rest.join(' ')];
+}
+
+export const subtitleOf = ({ install, phases, attempts, options }: Timeline): string =>
   [
     install.name,
     install.version && `OpenShift ${install.version}`,
     install.platform && `platform ${install.platform}`,
-    install.start?.slice(0, 10),
+    phases.some(({ start }) => start) && install.start?.slice(0, 10),
     attempts.length > 1 && `attempt ${install.attempt} of ${attempts.length}`,
     options.asOf && `as of ${options.asOf}`,
   ]

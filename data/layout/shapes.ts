@@ -91,7 +91,8 @@ function milestones(row: Row, view: Viewport, selected: string | undefined): Sha
 
 const BOLD: readonly Look[] = ['unavailable', 'timed-out', 'phase-stalled', 'phase-done'];
 
-function bar(mark: Placed, row: Row, view: Viewport, isSelected: boolean): Shape[] {
+/** A label stops short of `next`, the start of a mark that is drawn over this one. */
+function bar(mark: Placed, row: Row, view: Viewport, isSelected: boolean, next = Infinity): Shape[] {
   const inset = row.kind === 'phase' ? 5 : 3;
   const [y, height] = [row.y + inset, row.height - 2 * inset];
   const middle = y + height / 2;
@@ -114,7 +115,7 @@ function bar(mark: Placed, row: Row, view: Viewport, isSelected: boolean): Shape
   if (mark.open) shapes.push(path('open', `M${round(right + 2)} ${middle - 4}l4 4l-4 4`));
   const start = Math.max(left, 0);
   const character = BOLD.includes(mark.look) ? CHARACTER * 1.15 : CHARACTER;
-  const fits = Math.floor((Math.min(left + room, view.width) - start - 8) / character);
+  const fits = Math.floor((Math.min(left + room, view.width, xOf(view, next)) - start - 10) / character);
   // A phase has its row to itself, so its label may stand beside it.
   if (row.kind === 'phase' && fits < mark.label.length) {
     const isRoomAfter = right + 12 + mark.label.length * CHARACTER < view.width;
@@ -169,7 +170,9 @@ export function layoutShapes(
     ...shown.flatMap((row) =>
       row.kind === 'milestones'
         ? milestones(row, view, selected)
-        : visible(row.marks, view, selected).flatMap((mark) => bar(mark, row, view, mark.id === selected)),
+        : visible(row.marks, view, selected).flatMap((mark, index, all) =>
+            bar(mark, row, view, mark.id === selected, all[index + 1]?.from),
+          ),
     ),
     ...over,
   ];

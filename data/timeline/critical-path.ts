@@ -2,7 +2,6 @@
 import { greatest, maxBy, present } from '../common/lists.js';
 import { briefName, listOf } from '../common/words.js';
 import { MINUTE, toIso, type EpochMs } from '../events/stamp.js';
-import type { HostStep } from '../events/vocabulary.js';
 import type { Host } from './cluster/hosts.js';
 import { operatorsNamedIn } from './cluster/operators.js';
 import type { RolloutStep } from './cluster/rollout.js';
@@ -12,6 +11,7 @@ import type { MissingStep } from './missing-step.js';
 import { phaseOf, stepAfter } from './steps.js';
 import { NEXT_AFTER_STEP } from './names.js';
 import { byTime, evidenceOf, type Period } from './observations.js';
+import { USUAL_ROLLOUT_PER_MASTER, usualAfter, usualFor } from './usual.js';
 
 /** Something that had to happen before the install could go on. */
 interface Gate {
@@ -24,19 +24,6 @@ interface Gate {
   /** The most that healthy installs take, or whether this one is like them. */
   usual?: number | boolean;
 }
-
-// From five healthy installs, so provisional.
-const USUAL: Partial<Record<HostStep, number>> = {
-  ignition: 10 * MINUTE,
-  'image-pull': 5 * MINUTE,
-  rebase: 5 * MINUTE,
-  reboot: 10 * MINUTE,
-  'csr-requested': 2 * MINUTE,
-  registered: 4 * MINUTE,
-  'network-pod': 4 * MINUTE,
-};
-const USUAL_TO_FIRST_NODE = 10 * MINUTE;
-export const USUAL_ROLLOUT_PER_MASTER = 10 * MINUTE;
 
 /** Until a host's own logs begin, the machine-config server is the only witness of it. */
 function ignitionGate({ facts }: History, { role, steps: [first] }: Host): Gate[] {
@@ -54,6 +41,7 @@ function ignitionGate({ facts }: History, { role, steps: [first] }: Host): Gate[
       phase: phaseOf(step),
       waitingFor: `the ${role}s to boot and fetch Ignition`,
       evidence: [evidenceOf(last)],
+      usual: usualAfter('ignition'),
     },
   ];
 }
@@ -67,11 +55,10 @@ function hostGates(history: History, hosts: Host[]): Gate[] {
   const gates = path.map(({ at, evidence }, index): Gate => {
     const taken = path[index - 1]?.step;
     const step = stepAfter(role, taken);
-    const usual = taken ? USUAL[taken] : role === 'master' ? USUAL_TO_FIRST_NODE : undefined;
     return {
       at,
       evidence,
-      usual,
+      usual: usualAfter(taken),
       step,
       phase: phaseOf(step),
       subjects: [name],
@@ -158,7 +145,8 @@ function operatorGates(history: History, end: EpochMs): Gate[] {
   const rest = last
     ? 'the cluster version operator to finish'
     : `the cluster operators${said.length > 0 ? `, lastly ${listOf(said)}` : ''}`;
-  const common = { phase: 'operators', step: 'operators' } as const;
+  const usual = usualFor(history.rollouts.length > 0 ? 'operators' : 'rollout-and-operators', history.profile);
+  const common = { phase: 'operators', step: 'operators', usual } as const;
   return [
     ...(last
       ? [
@@ -182,7 +170,7 @@ function operatorGates(history: History, end: EpochMs): Gate[] {
 }
 
 function gatesOf(history: History, phases: Phase[], missing: MissingStep | undefined, end: EpochMs): Gate[] {
-  const { milestones } = history;
+  const { milestones, profile } = history;
   const [infrastructure] = phases;
   const [api, bootstrapped] = [milestones['api-up'], milestones['bootstrap-complete']];
   const complete = milestones['install-complete'] !== undefined;
@@ -201,6 +189,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
       step: 'infrastructure',
       waitingFor: 'the infrastructure to be created',
       evidence: infrastructure?.evidence,
+      usual: usualFor('infrastructure', profile),
     },
     {
       at: api?.at,
@@ -208,6 +197,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
       step: 'api',
       waitingFor: 'the Kubernetes API on the bootstrap host',
       evidence: api?.evidence,
+      usual: usualFor('api', profile),
     },
     // A bound may lie long after the fact, and would take the time from what follows.
     ...((api ?? complete)
@@ -219,16 +209,24 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
       step: 'control-plane',
       waitingFor: takeOver,
       evidence: bootstrapped?.evidence,
+      usual: usualFor(
+        milestones['masters-ready']?.bound === 'exact' ? 'control-plane' : 'masters-and-control-plane',
+        profile,
+      ),
     },
     ...(isAt('workers', 'operators') ? hostGates(history, workers) : []),
     ...(isAt('operators') ? rolloutGate(history, end) : []),
   ];
   if (complete || !missing) return [...gates, ...operatorGates(history, end)];
   const taken = missing.hosts.map(({ steps }) => steps.at(-1)?.step).find(Boolean);
-  const usual = taken && USUAL[taken];
+  const usual = taken && usualAfter(taken);
   const before = gates.filter(({ step, at }) => step !== missing.step || (at ?? 0) <= (missing.since ?? 0));
   return [...before, { ...missing, at: end, phase: phaseOf(missing.step), usual }];
 }
+
+/** What a stretch waited for may have come at any time before its end. */
+export const endsInBound = ({ milestones }: History, end: EpochMs): boolean =>
+  Object.values(milestones).some((point) => point?.bound === 'at-or-before' && point.at === end);
 
 /** The stretches add up to the whole of `period`. */
 export function findCriticalPath(
@@ -250,7 +248,8 @@ export function findCriticalPath(
     const end = Math.min(at ?? cursor, period.end);
     if (end <= cursor) continue;
     const open = !isOver && end === period.end;
-    const normal = typeof usual === 'number' ? end - cursor <= usual : (usual ?? null);
+    const isUsual = typeof usual === 'number' ? end - cursor <= usual : (usual ?? null);
+    const normal = isUsual === false && endsInBound(history, end) ? null : isUsual;
     stretches.push({
       phase,
       step,

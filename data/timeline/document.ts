@@ -142,7 +142,7 @@ export interface Stretch {
   start: Time;
   end: Time;
   open: boolean;
-  /** Null where no healthy figure is known. */
+  /** Null where the evidence cannot tell. */
   normal: boolean | null;
   evidence: Evidence[];
 }

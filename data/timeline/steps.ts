@@ -40,6 +40,7 @@ const STAGE: Record<HostStep, 'machine' | 'ignition' | 'image' | 'join' | 'netwo
   provisioned: 'ignition',
   discovered: 'ignition',
   'writing-disk': 'ignition',
+  'awaiting-control-plane': 'ignition',
   boot: 'ignition',
   ignition: 'ignition',
   'ignition-done': 'image',
@@ -54,8 +55,11 @@ const STAGE: Record<HostStep, 'machine' | 'ignition' | 'image' | 'join' | 'netwo
   ready: 'network',
 };
 
-export const stepAfter = (role: Host['role'], taken: HostStep | undefined): Step =>
-  `${role}-${STAGE[taken ?? 'provisioned']}`.replace('master-machine', 'master-ignition') as Step;
+export function stepAfter(role: Host['role'], taken: HostStep | undefined): Step {
+  // In an assisted install the master that runs bootstrap waits for the others, so it is the last to blame.
+  if (role === 'master' && taken === 'awaiting-control-plane') return 'control-plane';
+  return `${role}-${STAGE[taken ?? 'provisioned']}`.replace('master-machine', 'master-ignition') as Step;
+}
 
 export const lastStep = ({ steps, joined }: Host): Host['steps'][number] | undefined =>
   joined ? steps.findLast(({ step }) => STAGE[step] === 'network') : steps.at(-1);

@@ -5,6 +5,7 @@ import type { MessageRule } from './reader.js';
 
 const STAGES: [RegExp, HostStep][] = [
   [/^(?:Starting installation|Installing|Writing image to disk)/, 'writing-disk'],
+  [/^Waiting for (?:control plane|bootkube)/, 'awaiting-control-plane'],
   [/^Rebooting/, 'reboot'],
   [/^Configuring/, 'ignition-done'],
   [/^Joined/, 'registered'],

@@ -85,6 +85,7 @@ test('a bad file gets its message; a paste, a folder and a drop each make a time
   await press(page, 'Read this text');
   await sees(page, 'This output has no times');
   assert.match(await page.locator('.steps li').last().textContent(), /timed out$/);
+  assert.match(await page.locator('.beside').textContent(), 'Bootstrapstalled');
 
   await page.goto(server.url);
   await choose(page, 'Choose a folder', folderOf(only(demoFiles(), /^must/)));

@@ -94,11 +94,14 @@ test("the assisted installer's events, in any order", async () => {
     'Host: node-a, reached installation stage Starting installation: master',
     'Host: node-a, reached installation stage Rebooting',
     'Host node-a: updated status from installing-in-progress to installing-pending-user-action (Expected the host to boot from disk)',
+    'Host: node-b, reached installation stage Installing: bootstrap',
+    'Host: node-b, reached installation stage Waiting for control plane',
     'Updated status of the cluster to error',
   ];
   const events = messages.map((message, index) => ({ event_time: stamp(index * 5), severity: 'info', message }));
   const timeline = await ofText(JSON.stringify(events.toReversed()));
   assert.equal([timeline.install.outcome, ...causes(timeline)], ['failed', 'wrong-boot-order']);
+  assert.match(timeline.criticalPath.at(-1).waitingFor, /^node-a /, 'and not the host that waits for it');
   assert.equal(timeline.nodes[0].steps.at(-1), { step: 'reboot', at: stamp(10), bound: 'exact' });
 });
 

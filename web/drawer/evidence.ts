@@ -3,7 +3,7 @@ import { describePlaced } from '../../data/layout/rows.js';
 import type { Evidence } from '../../data/timeline/document.js';
 import { button, fill, h, type Child } from '../common/dom.js';
 import { lineView, type Scene } from '../timeline/scene.js';
-import { stepId } from '../timeline/sources.js';
+import { stepId } from '../timeline/untimed.js';
 import { nextStep, tagOf } from '../timeline/verdict.js';
 
 function quote(scene: Scene, evidence: Evidence): HTMLElement {

@@ -10,8 +10,9 @@ import { Chart } from './chart.js';
 import { exportMenu } from './export-menu.js';
 import { installKeys } from './keys.js';
 import { Scene } from './scene.js';
-import { installerSteps, sources } from './sources.js';
+import { sources } from './sources.js';
 import { searchBox, toolbar } from './toolbar.js';
+import { installerSteps, standings } from './untimed.js';
 import { verdict } from './verdict.js';
 
 /** Without `install` this is an HTML export, which has no server to ask. */
@@ -49,6 +50,7 @@ export function timelinePage(address: Address, timeline: Timeline, install?: Ins
       chart?.element ?? (scene.logs && h('div', { class: 'toolbar' }, search)),
       drawer(scene, hits, (line) => chart?.mark({ line })),
       installerSteps(scene),
+      standings(scene),
       evidence,
     ),
     help,

@@ -1,40 +1,9 @@
-// Below the chart: what the installer did, what the evidence covers, and what was corrected, assumed or skipped.
+// Below the chart: what the evidence covers, and what was corrected, assumed or skipped.
 import { count } from '../../data/common/words.js';
 import { shortPath } from '../../data/export/wording.js';
-import { button, fill, h, table } from '../common/dom.js';
+import { fill, h, table } from '../common/dom.js';
 import type { Uploader } from '../common/upload.js';
 import type { Scene } from './scene.js';
-
-export const stepId = (index: number): string => `step/${index + 1}`;
-
-/** All that untimed output has to show. With a chart it would only repeat the lanes. */
-export function installerSteps(scene: Scene): HTMLElement | false {
-  const { steps } = scene.timeline;
-  const items = steps.map(({ label, result, evidence }, index) =>
-    h(
-      'li',
-      {},
-      button(label, () => scene.choose(stepId(index), evidence), { class: 'link' }),
-      h(
-        'span',
-        { class: `tag ${result === 'timed-out' || result === 'failed' ? 'alarm' : ''}` },
-        result.replace('-', ' '),
-      ),
-    ),
-  );
-  const isUntimed = steps.some(({ at }) => at === null);
-  return (
-    items.length > 0 &&
-    (isUntimed || !scene.whole) &&
-    h(
-      'section',
-      { class: 'below' },
-      h('h2', {}, 'What the installer did'),
-      isUntimed && h('p', { class: 'faint' }, 'This output has no times, so its steps have only an order.'),
-      h('ol', { class: 'steps' }, ...items),
-    )
-  );
-}
 
 function clockForm({ address, timeline: { options } }: Scene): HTMLElement {
   const year = h('input', {

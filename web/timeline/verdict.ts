@@ -1,6 +1,6 @@
 // What the page leads with: the outcome, and why, in plain sentences.
 import { count, duration } from '../../data/common/words.js';
-import { findingPeriod, findingTag, isActionable, subtitleOf } from '../../data/export/wording.js';
+import { findingPeriod, findingTag, headlineParts, isActionable, subtitleOf } from '../../data/export/wording.js';
 import { findingId } from '../../data/layout/selection.js';
 import type { Finding } from '../../data/timeline/document.js';
 import { OUTCOME_NAMES, PHASE_NAMES } from '../../data/timeline/names.js';
@@ -75,13 +75,13 @@ function notices({ timeline: { warnings, options }, install, address }: Scene): 
 export function verdict(scene: Scene, showSources: () => void): HTMLElement {
   const { install, findings, warnings } = scene.timeline;
   const items = findings.map((finding, index) => findingItem(scene, finding, index));
-  const [outcome = ''] = install.headline.split(/(?<=\.) /);
+  const [outcome, detail] = headlineParts(scene.timeline);
   const rest = items.slice(MOST_SHOWN);
   const corrected = warnings.some(({ code }) => code === 'clock-step') ? 'Clocks corrected · ' : '';
   return h(
     'section',
     { class: 'verdict', 'aria-label': 'Verdict' },
-    h('h1', {}, outcome, h('span', { class: 'detail' }, install.headline.slice(outcome.length))),
+    h('h1', {}, outcome, h('span', { class: 'detail' }, ` ${detail}`)),
     h(
       'p',
       { class: 'subtitle' },
