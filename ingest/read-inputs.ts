@@ -7,11 +7,12 @@ import { isEvidence, type InstallEvent, type ReadFile } from '../data/events/voc
 import { drain, peek, type Chunks } from './archive/chunks.js';
 import { Walk, type Input, type Visitor } from './archive/walk.js';
 import { placeOf, routeOf, type Route } from './layouts.js';
-import { enforce, withDefaults, type Limits } from './limits.js';
+import { withDefaults, type Limits } from './limits.js';
 import { logBlocks, type FileReading, type TextSink } from './logs/log-file.js';
 import { SecondCore } from './logs/second-core.js';
 import { readObjects } from './objects/object-file.js';
 import { readLoose, type Loose } from './pastes/loose-file.js';
+import { READER_VERSION } from './readers/index.js';
 
 export type { Input };
 
@@ -99,13 +100,13 @@ class Ingest implements Visitor {
     const keep: TextSink = block && ((one) => block(one, text));
     if (route.to === 'log') {
       const { reader } = route;
-      const done = (reading: FileReading): void => this.add(path, reading, reader, text);
+      const done = (reading: FileReading): void => this.add(path, reading, reader.id, text);
       await this.logs.read(logBlocks(chunks, this.limits, path), reader, { keep, done });
     } else if (route.to === 'objects') {
       const reading = await readObjects(chunks, path, this.limits, route.reader);
-      this.add(path, reading, { id: reading.reader });
+      this.add(path, reading, reading.reader);
     } else if (route.to === 'timestamps' || route.to === 'hostname')
-      this.add(path, await readShortFile(chunks, route), { id: route.to });
+      this.add(path, await readShortFile(chunks, route), route.to);
     else this.addLoose(path, await readLoose(chunks, path, this.limits, keep), text);
   }
 
@@ -117,15 +118,10 @@ class Ingest implements Visitor {
       return this.sink.exported(loose.exported, path);
     }
     if (!loose.events.some(isEvidence)) this.note(`${path} is a log, but with no line about an OpenShift install`);
-    this.add(path, loose, { id: loose.reader }, text);
+    this.add(path, loose, loose.reader, text);
   }
 
-  private add(
-    path: string,
-    reading: FileReading,
-    { id, version = 1 }: { id: string; version?: number },
-    text?: number,
-  ): void {
+  private add(path: string, reading: FileReading, reader: string, text?: number): void {
     const { hash, lines, events } = reading;
     this.files++;
     this.lines += lines;
@@ -133,7 +129,7 @@ class Ingest implements Visitor {
     const notice = events.find((event) => event.kind === 'notice');
     if (notice) this.note(`${path} does not parse`);
     if (lines > 0 || events.length > 0)
-      this.sink.file({ path, hash, reader: id, readerVersion: version, lines, ...placeOf(path), events }, text);
+      this.sink.file({ path, hash, reader, readerVersion: READER_VERSION, lines, ...placeOf(path), events }, text);
   }
 
   private note(what: string): void {

@@ -1,4 +1,4 @@
-// A healthy install is full of alarming lines. One counts only if it is about the stuck step and was still true at the end.
+// Most errors are harmless. One counts only if it is about the stuck step and was still true at the end.
 import { greatest } from '../common/lists.js';
 import { MINUTE } from '../events/stamp.js';
 import { BOOTSTRAP_HOST } from '../timeline/cluster/identities.js';

@@ -43,7 +43,7 @@ export interface Rule {
   atLeast?: number;
   /** Its signs count only in the installer's own output. */
   installerOnly?: boolean;
-  /** For a cause that is no line at all: something is slow, is left over, or never happens. */
+  /** For a cause that shows in the timeline and not in any line, such as a pull that goes on too long. */
   detect?(situation: Situation): Detection | undefined;
   /** What in the evidence would contradict it. */
   unless?(situation: Situation): boolean;

@@ -1,4 +1,4 @@
-// An upload is written in short transactions under a pending id, and published by one. It lands whole or not at all.
+// An upload goes in as small batches that nothing reads, until one last transaction gives it to an install.
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { InstallSummary } from '../compare/summary.js';

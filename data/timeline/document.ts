@@ -1,5 +1,5 @@
 // The timeline document: what `export` writes and the page draws. A field may be added, but never changed or removed.
-// timeline.schema.json is generated from this file by `npm run schema`.
+// timeline.schema.json is generated from this file by `npm run generate`.
 import type { InstallEvent, SourceFile, WaitId } from '../events/vocabulary.js';
 
 /** @format date-time */

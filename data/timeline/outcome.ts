@@ -87,7 +87,7 @@ const AWAITS: Record<WaitId, MilestoneId> = {
 
 function isOverdue(history: History, wait: Wait): boolean {
   if (!wait.assumed || wait.byInstaller || wait.result !== 'open') return false;
-  // Before an at-or-before time the state is unknown, not failing.
+  // In a replay, a milestone that is only bounded may have come already.
   if (history.later[AWAITS[wait.for]]?.bound === 'at-or-before') return false;
   // The host that ran bootkube to its end does not see the rest, so its silence proves nothing.
   if (wait.for === 'bootstrap' && history.milestones['bootkube-complete'] && !history.facts.listed('configmaps'))

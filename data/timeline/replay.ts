@@ -40,7 +40,7 @@ export function replay(full: History, cut: Cut): History {
   history.end = cut.time === null ? history.end : clamp(full.end);
   history.clusterEnd = history.clusterEnd === null ? null : clamp(full.clusterEnd);
 
-  // Weaker evidence must not close a phase that better evidence closes later.
+  // Milestones come from the whole evidence: cut short, it might offer an earlier and worse one.
   const entries = Object.entries(full.milestones) as [MilestoneId, Point | undefined][];
   const pick = (wanted: boolean): Milestones =>
     Object.fromEntries(entries.filter(([, point]) => point && (past(point) !== null) === wanted));

@@ -25,8 +25,6 @@ export type MessageRule = RuleBase &
 
 export interface LogReader {
   id: string;
-  /** Raise it when the reader would say something else about the same text. The newest reading of a file wins. */
-  version: number;
   path: RegExp;
   rules: MessageRule[];
   /**

@@ -1,4 +1,4 @@
-// A host name is not an identity: one host has several, and several may share one.
+// Works out which names mean the same host. One host has several, and several hosts may share one.
 import { groupBy, unique } from '../../common/lists.js';
 import type { Observation, Source } from '../observations.js';
 
