@@ -2,7 +2,7 @@ import { maxBy, present } from '../common/lists.js';
 import { duration, timeOfDay } from '../common/words.js';
 import type { EpochMs } from '../events/stamp.js';
 import type { Assessment } from '../timeline/assessment.js';
-import { hostsIn, mastersNeeded } from '../timeline/history.js';
+import { hostsIn, isSeenUnfinished, mastersNeeded } from '../timeline/history.js';
 import { deadlineOf } from '../timeline/installer/waits.js';
 import { PHASE_NAMES } from '../timeline/names.js';
 import { lengthOf } from './delays.js';
@@ -29,7 +29,8 @@ function completed({ history, period, failure, stalledIn, criticalPath }: Assess
   return [`Completed${took}${ownClock}.`, late, stalled ?? where].filter(present).join(' ');
 }
 
-function joinedCount({ history, missing }: Assessment): string | undefined {
+function joinedCount({ history, missing, stalledIn }: Assessment): string | undefined {
+  if (!stalledIn && !isSeenUnfinished(history)) return undefined;
   const role = (['master', 'worker'] as const).find((one) => missing?.step.startsWith(one));
   const hosts = role ? hostsIn(history, role) : [];
   if (!role || hosts.length === 0) return undefined;
@@ -68,7 +69,7 @@ export function headlineOf(assessment: Assessment, asOf: EpochMs | null): string
       : stage
         ? `Stuck in ${stage} ${when}.`
         : period
-          ? `Not finished ${when}.`
+          ? `${isSeenUnfinished(history) ? 'Not finished' : 'Not known to be finished'} ${when}.`
           : 'Too little here to tell how far the install got.';
   return [first, joinedCount(assessment)].filter(present).join(' ');
 }

@@ -1,5 +1,5 @@
 // Most errors are harmless. One counts only if it is about the stuck step and was still true at the end.
-import { greatest } from '../common/lists.js';
+import { greatest, groupBy } from '../common/lists.js';
 import { MINUTE } from '../events/stamp.js';
 import { BOOTSTRAP_HOST } from '../timeline/cluster/identities.js';
 import { standingConditions } from '../timeline/cluster/operators.js';
@@ -22,6 +22,22 @@ function lastRunStart({ history, missing }: Situation): number {
   return greatest(history.facts.of('installer-run').map(({ order }) => (order <= last ? order : null))) ?? -1;
 }
 
+const MOVING_ON = ['ignition-done', 'registered', 'ready'];
+
+/** Without times, or among a few lines, what shows that an error cleared is its host's progress further down. */
+function overtaking({ history }: Situation): (one: Observation) => boolean {
+  const progress = groupBy(
+    history.facts.of('host-step').filter(({ step }) => MOVING_ON.includes(step)),
+    ({ file }) => file,
+  );
+  return (one) =>
+    (progress.get(one.file) ?? []).some((step) =>
+      one.installer
+        ? step.order > one.order && one.text.includes(`Host ${step.node}:`)
+        : (step.line ?? 0) > (one.lastLine ?? one.line ?? Infinity) && step.host === one.host,
+    );
+}
+
 /** `step` is the one that the line would explain. */
 export function liveness(situation: Situation): (one: Observation, step: Step) => boolean {
   const { history, missing, fragment } = situation;
@@ -34,6 +50,7 @@ export function liveness(situation: Situation): (one: Observation, step: Step) =
       .flatMap(({ progress }) => progress.slice(-1)),
   ]);
   const runStart = lastRunStart(situation);
+  const isOvertaken = overtaking(situation);
   const stuckHosts = new Map(missing.hosts.map((host) => [host.key, host]));
   const heardUntil = new Map<string | undefined, number>();
   for (const span of history.facts.of('coverage').filter(({ host }) => host)) {
@@ -44,7 +61,7 @@ export function liveness(situation: Situation): (one: Observation, step: Step) =
   return (one, step) => {
     if (one.kind === 'operator-condition' || one.kind === 'addon' || one.kind === 'wait-progress')
       return standing.has(one);
-    if (one.installer) return one.order >= runStart;
+    if (one.installer) return one.order >= runStart && !isOvertaken(one);
     const key = history.identify(one);
     const elsewhere = key !== undefined && key !== BOOTSTRAP_HOST && stuckHosts.size > 0 && !stuckHosts.has(key);
     const bootstrapIsPast =
@@ -54,7 +71,8 @@ export function liveness(situation: Situation): (one: Observation, step: Step) =
     if (elsewhere || bootstrapIsPast) return false;
     const holds =
       (one.kind === 'problem' && one.standing) || one.kind === 'pool-condition' || one.kind === 'node-not-ready';
-    if (holds || one.lastTime === null || fragment) return true;
+    if (holds) return true;
+    if (one.lastTime === null || fragment) return !isOvertaken(one);
     // Journals are gathered at different times, so a host's line is judged against the end of that host's own.
     const end = (key === undefined ? undefined : heardUntil.get(key)) ?? history.clusterEnd ?? one.lastTime;
     return end - one.lastTime <= STILL_LIVE;

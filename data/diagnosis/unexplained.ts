@@ -4,6 +4,8 @@ import { clipped, listOf, printable, withCommas } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import type { Finding } from '../timeline/document.js';
 import { byPattern, countOf, type Problem } from '../timeline/errors.js';
+import { isSeenUnfinished } from '../timeline/history.js';
+import { UNKNOWN_STEP } from '../timeline/missing-step.js';
 import type { Outstanding } from '../timeline/outstanding.js';
 import { phaseOf, type Step } from '../timeline/steps.js';
 import { distinctEvidence, evidenceOf } from '../timeline/observations.js';
@@ -13,7 +15,7 @@ import { rootsOf } from './symptoms.js';
 
 /** Normal in a healthy install, or only an after-effect of failing. */
 const NOISE =
-  /Attempted to gather|failed to execute wrapped command|\\n\w+(?:Available|Degraded): |timed out waiting for the condition|no matches for kind|unable to get REST mapping|[Ff]ailed to create (?:some manifests|")|very short watch|Failed to (?:watch|list) \*|Image garbage collection|Unable to retrieve available updates|system container stats|failed to get cgroup|Cluster initialization failed because|should be accessible for troubleshooting|^https:\/\/docs\.|subcommand can then be used|usually happens when|^Error: (?:open default|failed to start API service)|^\s*(?:on \S+ line |\d+: |with |status code)/;
+  /(?:Attempted|Failed) to gather|RemoveStaleState|Unable to reach API_\w*URL|failed to execute wrapped command|\\n\w+(?:Available|Degraded): |timed out waiting for the condition|no matches for kind|unable to get REST mapping|[Ff]ailed to create (?:some manifests|")|very short watch|Failed to (?:watch|list) \*|Image garbage collection|Unable to retrieve available updates|system container stats|failed to get cgroup|Cluster initialization failed because|should be accessible for troubleshooting|^https:\/\/docs\.|subcommand can then be used|usually happens when|^Error: (?:open default|failed to start API service)|^\s*(?:on \S+ line |\d+: |with |status code)/;
 
 const GATHER = 'Run `openshift-install gather bootstrap` and add the log bundle here.';
 const CONSOLES = "Read the host's serial console, and check that it can reach api-int on ports 22623 and 6443.";
@@ -32,6 +34,8 @@ function nextFor(step: Step, { history, missing, outstanding }: Situation, roots
   if (step === 'api' && !hasBundle)
     return `${GATHER} Check too that the load balancer sends port 6443 to the bootstrap host.`;
   if ((phase === 'bootstrap' || phase === 'masters') && !hasBundle) return GATHER;
+  if (step === 'control-plane' && !missing.pinned)
+    return "Add the masters' journals, from control-plane/ in the log bundle. If it has none, read their serial consoles.";
   if (phase === 'bootstrap')
     return "Read bootkube's journal at its last try, and the logs under bootstrap/containers in the bundle.";
   if (step.endsWith('-network'))
@@ -51,12 +55,21 @@ function outlasting(situation: Situation, roots: string[]): Problem[][] {
   const { history, missing } = situation;
   const isLive = liveness(situation);
   const hosts = new Set<string | undefined>(missing.hosts.map(({ key }) => key));
+  const ownFiles = new Set(
+    missing.hosts.flatMap(({ observations }) =>
+      observations.flatMap((one) => (one.kind === 'host-step' && !one.node ? one.file : [])),
+    ),
+  );
   const isAbout = (one: Problem): boolean => {
     if (one.installer) return true;
+    // With nothing known of the masters, what else the bootstrap host logs is unlikely to be why they are missing.
+    if (missing.step === 'control-plane' && !missing.pinned && !situation.fragment)
+      return one.file.reader === 'bootkube';
     if (phaseOf(missing.step) === 'bootstrap')
       return history.identify(one) === history.bootstrapHost?.key && history.bootstrapHost !== undefined;
+    // A console names its host on no line.
     return hosts.size > 0
-      ? hosts.has(history.identify(one))
+      ? hosts.has(history.identify(one)) || (history.identify(one) === undefined && ownFiles.has(one.file))
       : roots.some((name) => one.file.path.includes(`${name}-operator`));
   };
   const problems = history.facts
@@ -70,10 +83,12 @@ function outlasting(situation: Situation, roots: string[]): Problem[][] {
 }
 
 export function unexplained(situation: Situation, outstanding: Outstanding[]): Finding {
-  const { history, missing, stuck } = situation;
+  const { history, missing, stuck, fragment } = situation;
   const roots = missing.step === 'operators' ? rootsOf(outstanding.map(({ name }) => name)) : [];
   const complaints = outstanding.filter(({ name }) => roots.includes(name)).flatMap(({ complaint }) => complaint ?? []);
-  const errors = stuck || missing.step === 'config' ? outlasting(situation, roots) : [];
+  // Someone picked a few lines, or a console, for the errors in them.
+  const errors =
+    stuck || fragment || history.end === null || missing.step === 'config' ? outlasting(situation, roots) : [];
   const quoted = errors.flatMap((folds) => folds.at(-1) ?? []);
   const gaveUp = (missing.step === 'config' ? history.facts.of('installer-failure') : history.givingUp).slice(-1);
 
@@ -82,13 +97,22 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
   const [complaint] = complaints;
   const quote = (text: string): string => `“${clipped(printable(text), 260)}”`;
   const repeats = countOf(errors[0] ?? []);
-  const why = complaint?.message
-    ? `${complaint.operator} says: ${quote(complaint.message)}`
-    : quoted[0]
-      ? `The error that outlasts it${repeats > 1 ? `, ${withCommas(repeats)} times` : ''}: ${quote(quoted[0].text)}`
-      : gaveUp[0]
-        ? `The installer said: ${quote(gaveUp[0].message)}`
-        : 'The evidence does not show why.';
+  const answer = history.facts.all
+    .filter((one) => one.kind === 'wait-progress' || one.kind === 'installer-failure')
+    .findLast(({ message }) => missing.step === 'api' && message.includes('/version'));
+  const why = [
+    complaint?.message && `${complaint.operator} says: ${quote(complaint.message)}`,
+    quoted[0] &&
+      `The error that outlasts it${repeats > 1 ? `, ${withCommas(repeats)} times` : ''}: ${quote(quoted[0].text)}`,
+    answer && `The last try at it gave: ${quote(answer.message)}`,
+    gaveUp[0] && `The installer said: ${quote(gaveUp[0].message)}`,
+  ].find(Boolean);
+  const isCertain = stuck || isSeenUnfinished(history);
+  const standing = isCertain
+    ? `The install was still waiting for ${waitingFor}.`
+    : waitingFor === UNKNOWN_STEP
+      ? 'This evidence does not show which step the install had reached.'
+      : `This evidence goes only as far as the wait for ${waitingFor}.`;
   const since = least(complaints.map(({ time }) => time)) ?? missing.since;
   return {
     id: stuck ? 'stalled-step' : 'still-running',
@@ -96,18 +120,18 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
     phase: phaseOf(missing.step),
     subjects: roots.length > 0 ? roots : missing.subjects,
     summary: stuck
-      ? `It was stuck waiting for ${waitingFor}. ${why}`
-      : `The install was still waiting for ${waitingFor}. Nothing shows that it had failed.`,
+      ? `It was stuck waiting for ${waitingFor}. ${why ?? 'The evidence does not show why.'}`
+      : `${standing} ${(errors.length > 0 || fragment) && why ? why : 'Nothing shows that it had failed.'}`,
     next: stuck
       ? nextFor(missing.step, situation, roots)
       : 'If it did not finish, add later evidence: a must-gather if the API answers, else the bundle from `openshift-install gather bootstrap`.',
-    confidence: missing.pinned ? 'confirmed' : 'likely',
+    confidence: missing.pinned && isCertain ? 'confirmed' : 'likely',
     since: toIsoOrNull(since),
     until: toIsoOrNull(since === null ? null : greatest([since, history.end])),
     holds: true,
-    evidence: distinctEvidence([...[...complaints, ...quoted, ...gaveUp].map(evidenceOf), ...missing.evidence]).slice(
-      0,
-      8,
-    ),
+    evidence: distinctEvidence([
+      ...[...complaints, ...quoted, ...(answer ? [answer] : []), ...gaveUp].map(evidenceOf),
+      ...missing.evidence,
+    ]).slice(0, 8),
   };
 }

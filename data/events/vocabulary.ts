@@ -38,6 +38,7 @@ export type InstallerStep =
   | 'finalizing'
   | 'install-complete'
   | 'interrupted'
+  | 'gathering-after-failure'
   | 'destroyed';
 
 export type Landmark =

@@ -115,10 +115,21 @@ export function reconstruct(attempt: Attempt): History {
   // Without the Infrastructure object, a finished cluster of one node shows what it is.
   if (complete && facts.listed('nodes') && history.hosts.length === 1 && masters.length === 1)
     history.profile.singleNode = true;
+  const hasWorkersAmong = masters.length > 3 && masters.some(({ roleGuessed }) => roleGuessed);
   const ready: [MilestoneId, Point | undefined][] = [
-    ['masters-ready', allReady(masters, mastersNeeded(history))],
+    ['masters-ready', hasWorkersAmong ? undefined : allReady(masters, mastersNeeded(history))],
     ['workers-ready', allReady(hostsIn(history, 'worker'), 1)],
   ];
   for (const [id, point] of ready) history.milestones[id] = point;
   return history;
+}
+
+/** Something shows the install going on at the end, as opposed to merely not showing that it finished. */
+export function isSeenUnfinished({ facts, waits, later, bootkube, milestones }: History): boolean {
+  return (
+    later['install-complete'] !== undefined ||
+    facts.first('cvo-working') !== undefined ||
+    waits.some(({ byInstaller, result }) => byInstaller && result === 'open') ||
+    (bootkube.tries.length > 0 && !milestones['bootkube-complete'])
+  );
 }

@@ -27,6 +27,8 @@ export interface MissingStep {
   evidence: Evidence[];
 }
 
+export const UNKNOWN_STEP = 'a step that this evidence does not show';
+
 /** A Machine shows that an instance exists, and nothing of what it does until it asks for a certificate. */
 function suspectsFor(host: Host): Step[] {
   const taken = lastStep(host)?.step;
@@ -165,7 +167,11 @@ function afterBootstrap(history: History, ending: Ending): MissingStep {
     suspects: [...(needsWorkers ? anyWorkerStep : []), 'operators'],
     pinned: workers.length > 0 || history.facts.listed('nodes'),
     waitingFor:
-      names.length > 0 ? `the ${listOf(names)} operator${names.length > 1 ? 's' : ''}` : 'the cluster operators',
+      names.length > 0
+        ? `the ${listOf(names)} operator${names.length > 1 ? 's' : ''}`
+        : history.facts.listed('operators')
+          ? 'the cluster version operator to finish'
+          : 'the cluster operators',
     subjects: names,
     evidence:
       cited.length > 0 ? cited : ending.failure?.line ? [evidenceOf(ending.failure.line)] : (from?.evidence ?? []),
@@ -202,7 +208,9 @@ export function findMissingStep(history: History, ending: Ending): MissingStep |
 
   const reached = greatest(waits.filter(({ byInstaller }) => byInstaller).map((wait) => waitRank(wait.for))) ?? -1;
   const installerBlind = failure?.wait?.for === 'api' && !milestones['bootstrap-complete'];
-  if (isPastBootstrap(history)) {
+  // The last lines of bootkube's journal, with nothing around them.
+  const onlyItsEnd = milestones['bootkube-complete'] && !milestones['api-up'] && !failure;
+  if (isPastBootstrap(history) || onlyItsEnd) {
     const missing = afterBootstrap(history, ending);
     return failure?.wait?.for === 'api' ? { ...missing, suspects: ['api', ...missing.suspects] } : missing;
   }
@@ -233,17 +241,21 @@ export function findMissingStep(history: History, ending: Ending): MissingStep |
   return ofAddons(history) ?? unknown(history, ending);
 }
 
+function byOperators(history: History, ending: Ending): MissingStep | undefined {
+  const [started, ...others] = history.operators.filter(({ conditions }) => conditions.length > 0);
+  // cloud-credential runs on the bootstrap host. Every other operator needs a master to run on.
+  if (started?.name === 'cloud-credential' && others.length === 0 && history.operators.length > 2)
+    return plain('master-ignition', [], 'a master to join: only cloud-credential has started', started.conditions[0]);
+  return history.operators.length > 0 ? afterBootstrap(history, ending) : undefined;
+}
+
 /** A few lines with nothing around them. No step is known to be past, so every one is a suspect. */
 function unknown(history: History, ending: Ending): MissingStep {
   const unready = (role: Host['role']): Host[] => hostsIn(history, role).filter(({ ready }) => !ready);
   const role = (['master', 'worker'] as const).find((one) => unready(one).length > 0);
-  const hint = role
-    ? ofHosts(unready(role), role, [])
-    : history.operators.length > 0
-      ? afterBootstrap(history, ending)
-      : undefined;
+  const hint = role ? ofHosts(unready(role), role, []) : byOperators(history, ending);
   return {
-    ...(hint ?? plain('api', [], 'a step that this evidence does not show', undefined)),
+    ...(hint ?? plain('api', [], UNKNOWN_STEP, undefined)),
     suspects: [...STEPS],
     pinned: role !== undefined && hint?.pinned === true,
   };

@@ -12,7 +12,9 @@ export interface Outstanding {
 /** The operators that the install is still waiting for. */
 export function outstandingOperators(history: History, { failure }: Ending): Outstanding[] {
   const wait = failure?.wait ?? history.waits.findLast((one) => one.for === 'initialize');
-  const said = [failure?.line, wait?.progress.at(-1)].map((line) =>
+  // A failure may be told in two lines, and the names be on the second.
+  const second = history.facts.of('installer-failure').find(({ order }) => order > (failure?.line?.order ?? Infinity));
+  const said = [failure?.line, wait?.for === 'stability' ? second : undefined, wait?.progress.at(-1)].map((line) =>
     line && 'message' in line ? operatorsNamedIn(line.message ?? '') : [],
   );
   const known = new Map(history.operators.map((operator) => [operator.name, operator]));

@@ -26,6 +26,7 @@ const ISO_PREFIX =
 const JENKINS = /^(\d\d-\d\d) (\d\d:\d\d:\d\d(?:\.\d{1,3})?) +/;
 const TIME_ONLY = /^\[?\d\d:\d\d:\d\d(?:\.\d+)?\]? +/;
 const CI_OPERATOR = /^(INFO|WARN|ERRO|DEBU)\[(\d{4}-[^\]]{15,30})\] ?/;
+const TERRAFORM_EXEC = /^[\w.[\]"-]{1,200} \((?:remote|local)-exec\): /;
 const SERIAL_CONSOLE = /^\[ {0,6}\d{1,7}\.\d{3,6}\] (?:([\w.-]{1,60})\[\d+\]: )?/;
 
 function withSource(at: Stamp | null, text: string): Envelope {
@@ -64,7 +65,7 @@ function wrapper(text: string): Envelope | undefined {
     };
   const jenkins = JENKINS.exec(text);
   if (jenkins) return { at: `--${jenkins[1]}T${jenkins[2]}`, rest: text.slice(jenkins[0].length) };
-  const undated = SERIAL_CONSOLE.exec(text) ?? TIME_ONLY.exec(text);
+  const undated = SERIAL_CONSOLE.exec(text) ?? TIME_ONLY.exec(text) ?? TERRAFORM_EXEC.exec(text);
   return undated ? { at: null, unit: undated[1], rest: text.slice(undated[0].length) } : undefined;
 }
 

@@ -2,6 +2,7 @@ import { SECOND } from '../../data/events/stamp.js';
 import type { Fact, InstallEvent } from '../../data/events/vocabulary.js';
 import { parseLine, type LogLine } from '../grammars/line.js';
 import { goUnquote } from '../grammars/payload.js';
+import { quotedRun } from '../grammars/quoted-runs.js';
 import { ANY_TEXT, INSTALLER_RULES } from '../readers/index.js';
 import type { LogReader, MessageRule } from '../readers/reader.js';
 import { anchorFinder, headerFacts } from './anchors.js';
@@ -13,7 +14,6 @@ import { findSigns, type FoundSigns } from './signs.js';
 
 /** Rules see this much of a message, which bounds what any pattern can cost on a long line. */
 const MOST_MATCHED = 16_384;
-const HIVE_CONSOLE_LOG = 'installer console log: ';
 /** Facts that repeat an operator's or the installer's complaint, so that the line needs no second event. */
 const CARRIES_SIGNS = new Set<Fact['kind']>(['wait-progress', 'installer-failure', 'operator-condition']);
 
@@ -70,12 +70,12 @@ export class Scanner {
   /** Interprets and places a line. */
   read(text: string, number: number): LogLine {
     const line = parseLine(text);
-    if (line.quote.startsWith(HIVE_CONSOLE_LOG)) {
-      // A whole run in one message, stamped when it was over.
+    const run = this.anyText ? quotedRun(text, line) : undefined;
+    if (run !== undefined) {
+      // Any stamp is from when the run was over.
       this.dumped(line.at ?? undefined, number, text);
-      for (const quote of line.quote.slice(HIVE_CONSOLE_LOG.length).split('\\n')) {
+      for (const quote of run.split('\\n'))
         this.interpret({ ...parseLine(goUnquote(quote)), quote, repeated: true }, number);
-      }
       return line;
     }
     this.interpret(line, number);

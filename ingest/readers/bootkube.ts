@@ -71,7 +71,7 @@ export const bootkubeRules: MessageRule[] = [
   // Before 4.8 cluster-bootstrap does not say when the API is up, but the first manifest that it accepts shows it.
   landmark(
     'api-answered',
-    /^Created "[^"]{1,200}" \S+\.v\d/,
+    /^(?:Created|Skipped) "[^"]{1,200}" \S+\.v\d/,
     'Created "00_namespace.yaml" namespaces.v1./openshift-etcd -n',
     'first',
   ),

@@ -37,12 +37,24 @@ export const hostRules: MessageRule[] = [
     ],
     gives: { step: 'ignition' },
   },
-  // Each stage says "Ignition finished successfully", even before the fetch. Only this shows that the config came.
+  // Each stage says "Ignition finished successfully", even before the fetch. These two show that the config came.
   hostStep(
     'ignition-done',
     /^(?:INFO +: )?(?:files: files passed|Stage: files)/,
     line('ignition[900]', 'INFO     : Stage: files'),
   ),
+  {
+    // Ignition also fetches from the cloud's metadata service, before it asks the machine-config server.
+    pattern: /^GET result: OK/,
+    when: (_, previous) =>
+      (previous?.kind === 'cluster' && previous.domain !== undefined) ||
+      previous?.kind === 'host' ||
+      (previous?.kind === 'host-step' && previous.step === 'ignition'),
+    sample: ['GET https://192.0.2.5:22623/config/master: attempt #2', 'GET result: OK']
+      .map((message) => line('ignition[800]', message))
+      .join('\n'),
+    fact: { kind: 'host-step', step: 'ignition-done' },
+  },
   hostStep(
     'image-pull',
     /^Starting (?:\S+ - )?Machine Config Daemon (?:Pull|Firstboot|Initial)/,

@@ -93,6 +93,11 @@ export const installerRules: MessageRule[] = [
   ),
   installerStep('install-complete', /^Install complete!/, 'INFO Install complete!'),
   installerStep('interrupted', /^Received interrupt signal/, 'WARNING Received interrupt signal'),
+  installerStep(
+    'gathering-after-failure',
+    /^Attempted to gather (?:ClusterOperator status|debug logs) after (?:wait|installation) failure/,
+    'ERROR Attempted to gather ClusterOperator status after wait failure: listing ClusterOperator objects: EOF',
+  ),
   installerStep('destroyed', /^Uninstallation complete!/, 'INFO Uninstallation complete!'),
   {
     pattern:

@@ -24,6 +24,8 @@ export const operatorRules: MessageRule[] = [
     sample: line(
       `Event(v1.ObjectReference{Kind:"Deployment"}): type: 'Normal' reason: 'OperatorStatusChanged' Status for clusteroperator/etcd changed: Degraded message changed from "a, b" to "c",Available changed from False to True ("1 member is available")`,
     ),
+    // An operator may flip there and back within a second, and the last flip is the one that stands.
+    repeats: 'all',
     facts: ({ message = '' }) => statusChanges(message),
     gives: { operator: 'etcd', condition: 'Available', status: 'True', message: '1 member is available' },
   },

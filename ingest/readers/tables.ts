@@ -40,7 +40,7 @@ export const tableRules: MessageRule[] = [
   {
     pattern: row(
       '(?:clusteroperator\\S*/)?(?<operator>[a-z][a-z-]+)',
-      `(?:${cell('\\d\\S+')})?`,
+      `(?:${cell('(?<version>\\d\\S+)')})?`,
       cell(`(?<Available>${STATUS})`),
       cell(`(?<Progressing>${STATUS})`),
       `(?:${cell(`(?<Degraded>${STATUS})`)})?`,
@@ -48,7 +48,7 @@ export const tableRules: MessageRule[] = [
     ),
     sample: 'console   4.14.3   False   True   False   9m2s   RouteHealthAvailable: route not yet available',
     facts: (groups) => {
-      const { operator = '', message } = groups;
+      const { operator = '', version, message } = groups;
       const conditions = (['Available', 'Progressing', 'Degraded'] satisfies ConditionType[]).flatMap(
         (condition): Fact[] => {
           const status = groups[condition] as ConditionStatus | undefined;
@@ -66,7 +66,11 @@ export const tableRules: MessageRule[] = [
             : [];
         },
       );
-      return [...conditions, { kind: 'operator', operator }];
+      return [
+        ...conditions,
+        ...(version ? [{ kind: 'cluster' as const, version }] : []),
+        { kind: 'operator', operator },
+      ];
     },
     gives: { operator: 'console', condition: 'Available', status: 'False' },
   },
@@ -95,6 +99,28 @@ export const tableRules: MessageRule[] = [
         : { kind: 'node-not-ready', node, via: 'seen' },
     ],
     gives: { node: 'master-0', role: 'master' },
+  },
+  {
+    // A Machine that runs has a Node, which may go by another name and would be counted twice.
+    pattern: row(
+      '(?:openshift-machine-api\\s{1,40})?(?<node>[\\w.-]{1,200}-(?:worker|compute|infra)[\\w.-]{0,200})',
+      cell('(?<phase>Provisioning|Provisioned|Failed)'),
+      `(?:${cell('\\S+')}){0,3}`,
+      cell(AGE),
+    ),
+    sample: 'lab-x7k2p-worker-a-b9z4q   Provisioned   m6i.xlarge   us-east-1   us-east-1a   25m',
+    facts: ({ node, phase }) => [
+      { kind: 'host', node, role: 'worker', object: 'Machine' },
+      { kind: 'host-step', step: phase === 'Provisioned' ? 'provisioned' : 'machine-created', node, via: 'seen' },
+      ...(phase === 'Failed' ? [{ kind: 'problem', level: 'error', node, standing: true } as const] : []),
+    ],
+    gives: { node: 'lab-x7k2p-worker-a-b9z4q', step: 'provisioned' },
+  },
+  {
+    pattern: row('(?:Server Version:|\\S{0,200}openshift-install) v?(?<version>4\\.\\d\\S{1,80})$'),
+    sample: 'Server Version: 4.14.3',
+    facts: ({ version }) => [{ kind: 'cluster', version }],
+    gives: { version: '4.14.3' },
   },
   {
     pattern: row(

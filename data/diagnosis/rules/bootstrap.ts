@@ -2,6 +2,7 @@
 import { groupBy } from '../../common/lists.js';
 import { MINUTE } from '../../events/stamp.js';
 import { hostsIn } from '../../timeline/history.js';
+import { installerStep } from '../../timeline/milestones.js';
 import { stepsFrom } from '../../timeline/steps.js';
 import { evidenceOf } from '../../timeline/observations.js';
 import type { Rule } from '../rule.js';
@@ -60,7 +61,7 @@ export const bootstrapRules: Rule[] = [
       decisive: [/Bootstrap Ignition-Config Certificate \S{1,100} expired at/],
       suggestive: [/is not yet valid: current time \S{1,40} is after/],
     },
-    outranks: ['api-vip-unavailable'],
+    outranks: ['api-vip-unavailable', 'certificate-out-of-date'],
     ...unlessFollowedBy(
       'WARNING Bootstrap Ignition-Config Certificate kubelet-signer.crt expired at 2024-05-02T10:00:00Z.\n',
       BOOTSTRAPPED,
@@ -77,6 +78,27 @@ export const bootstrapRules: Rule[] = [
         `${X509} certificate has expired or is not yet valid: current time 2024-05-01T02:00:00Z is before 2024-05-01T10:00:00Z`,
       ),
       COMPLETE,
+    ),
+  },
+  {
+    id: 'certificate-out-of-date',
+    summary: 'A certificate has expired or is not yet valid, and this release does not say which.',
+    next: "Check the hosts' clocks. If they are right, the Ignition configs are over 24 hours old: make them again in a new empty directory.",
+    steps: BOOTING,
+    signs: { suggestive: [/certificate has expired or is not yet valid(?!:)/] },
+    ...unlessFollowedBy(onConsole(`${X509} certificate has expired or is not yet valid`), COMPLETE),
+  },
+  {
+    id: 'host-validation-failing',
+    summary: 'The assisted service will not start the install while a host fails its validations.',
+    next: 'Put right what the quoted validation names. The install then starts by itself.',
+    steps: ['config', ...stepsFrom('infrastructure', 'control-plane')],
+    signs: { suggestive: [/cannot be installed due to following failing validation/] },
+    // Every host fails some while it is being discovered.
+    unless: ({ history }) => installerStep(history.facts, 'agent-installing') !== undefined,
+    ...unlessFollowedBy(
+      "WARNING Host master-1: updated status from known to insufficient (Host cannot be installed due to following failing validation(s): Host couldn't synchronize with any NTP server)\n",
+      'INFO Cluster installation in progress\n',
     ),
   },
   {

@@ -66,12 +66,29 @@ export const imageRules: Rule[] = [
     next: 'Mirror the digest in the message, and check imageDigestSources. The timeout at the end of the line is only the fallback to the internet.',
     steps: [...PULLING, 'operators'],
     signs: { decisive: [/Mirrors also failed.{1,700}(?:manifest unknown|name unknown)/] },
-    outranks: ['registry-unreachable', 'slow-image-download', 'pull-secret-invalid', 'node-dns-broken'],
+    outranks: [
+      'registry-unreachable',
+      'slow-image-download',
+      'pull-secret-invalid',
+      'node-dns-broken',
+      'release-image-missing',
+    ],
     ...unlessFollowedBy(
       onBootstrap(
         'Error: (Mirrors also failed: [mirror.example.com/release: manifest unknown]): quay.io: dial tcp 192.0.2.9:443: i/o timeout',
       ),
       COMPLETE,
+    ),
+  },
+  {
+    id: 'release-image-missing',
+    summary: 'The registry does not have the release image. Nightly and CI releases are deleted after some days.',
+    next: 'Use the installer of a published release, or of one that the registry still has.',
+    steps: ['release-image', 'bootkube'],
+    signs: { suggestive: [/reading manifest \S{1,100} in (?<subject>\S{1,200}): manifest unknown/] },
+    ...unlessFollowedBy(
+      onBootstrap('Error: reading manifest 4.14.3 in quay.io/example/release: manifest unknown'),
+      BOOTSTRAPPED,
     ),
   },
   {

@@ -43,7 +43,10 @@ export const networkRules: Rule[] = [
     summary: 'The host has no working DNS resolver.',
     next: 'On that host check /etc/resolv.conf, the DHCP lease, and any `nameserver=` kernel argument.',
     steps: HOSTS,
-    signs: { decisive: [/on (?:\[::1\]|127\.0\.0\.1):53: (?:read|dial) udp/] },
+    signs: {
+      decisive: [/on (?:\[::1\]|127\.0\.0\.1):53: (?:read|dial) udp/],
+      suggestive: [/\/v2\/\\?"?: dial tcp: lookup \S{1,200} on \S{1,60}: (?:server misbehaving|read udp)/],
+    },
     atLeast: 3,
     outranks: ['api-int-dns', 'registry-unreachable', 'slow-image-download'],
     ...unlessFollowedBy(
@@ -55,11 +58,14 @@ export const networkRules: Rule[] = [
     id: 'api-dns-unresolvable',
     summary: "The installer's host cannot resolve the API's name. The cluster itself may be fine.",
     next: "Run `dig api.<cluster>.<domain>` on the installer's host. Check the record, the zone's delegation and that host's resolver.",
-    steps: ['api'],
+    steps: ['api', 'operators'],
     signs: {
       suggestive: [/lookup (?<subject>api\.[\w.-]{1,200})(?: on \S{1,60})?: (?:no such host|server misbehaving)/],
     },
     installerOnly: true,
+    // `wait-for install-complete` does not wait for the API first, so its failure may be this too.
+    unless: ({ missing, history }) =>
+      !missing.suspects.includes('api') && history.operators.length + history.facts.of('wait-progress').length > 0,
     fires: apiTimeout('dial tcp: lookup api.lab.example.com on 192.0.2.2:53: no such host'),
     quiet: `${apiWait('dial tcp: lookup api.lab.example.com: no such host')}DEBUG Still waiting for the Kubernetes API: EOF\nFATAL waiting for Kubernetes API: context deadline exceeded\n`,
   },
@@ -70,7 +76,7 @@ export const networkRules: Rule[] = [
     steps: ['bootkube', 'master-ignition', 'master-join', 'control-plane', 'worker-ignition', 'worker-join'],
     signs: {
       suggestive: [/lookup (?<subject>api-int\.[\w.-]{1,200})(?: on \S{1,60})?: (?:no such host|server misbehaving)/],
-      weak: [/Trying again to restore CVO overrides/],
+      weak: [/Trying again to restore CVO overrides|unable to resolve API and\/or API-Int/],
     },
     outranks: ['csr-pending'],
     ...unlessFollowedBy(

@@ -94,7 +94,7 @@ export const operatorRules: Rule[] = [
     steps: ['operators'],
     signs: {
       suggestive: [
-        /\.apps\.[\w./-]{1,200}\\?"?: (?:EOF|dial tcp \S{1,60}:443: connect: (?:connection refused|no route to host))/,
+        /\.apps\.[\w./-]{1,200}\\?"?(?: failed)?: (?:EOF|dial tcp \S{1,60}:443: connect: (?:connection refused|no route to host))/,
       ],
     },
     unless: routersMayBeMissing,

@@ -50,7 +50,10 @@ export const workerRules: Rule[] = [
     next: 'Run `oc get csr`, approve the pending ones with `oc adm certificate approve`, then approve the second round that follows. If nodes have Machines, read the machine-approver log for why it refused.',
     steps: ['worker-join', 'master-join'],
     signs: { weak: [/User \\?"system:anonymous\\?" cannot (?:create|get) resource \\?"nodes/] },
-    detect: ({ history, missing, fragment }) => {
+    detect: ({ history, missing, fragment, stuck }) => {
+      // The approver never logs that someone else approved a request, so its log alone shows nothing to be pending.
+      const hasOnlyLog = history.csrs.every(({ requested }) => requested.serving === undefined);
+      if (hasOnlyLog && !stuck && !fragment && !history.facts.listed('nodes')) return undefined;
       const joined = new Set(history.hosts.filter((host) => host.joined).map(({ key }) => key));
       const approved = new Set(
         history.csrs.filter((csr) => csr.approved && !csr.serving).map(({ hostKey }) => hostKey),
@@ -104,11 +107,17 @@ export const workerRules: Rule[] = [
     summary: 'No worker has come up, so the routers and everything behind them have nowhere to run.',
     next: 'Run `oc get machines -n openshift-machine-api -o yaml` and read their status, for quota or access errors. If you made the workers yourself, check their consoles and `oc get csr`.',
     steps: ['worker-machine'],
-    signs: { suggestive: [/minimum worker replica count \(\d{1,4}\) not yet met|Got 0 worker nodes/] },
+    signs: {
+      suggestive: [
+        /minimum worker replica count \(\d{1,4}\) not yet met|Got 0 worker nodes|Make sure you have sufficient worker nodes/,
+      ],
+    },
     detect: ({ history, missing }) => {
       const isOld = (since: number | null): boolean => (history.clusterEnd ?? NaN) - (since ?? NaN) > LONG_PROVISIONING;
+      const hasFailed = (name: string): boolean =>
+        history.facts.of('problem').some(({ node, standing, time }) => standing && time === null && node === name);
       const machines = missing.hosts.filter(
-        (host) => lastStep(host)?.step === 'machine-created' && isOld(host.firstSeen),
+        (host) => lastStep(host)?.step === 'machine-created' && (isOld(host.firstSeen) || hasFailed(host.name)),
       );
       const subjects = machines.map(({ name }) => name);
       const errors = history.facts

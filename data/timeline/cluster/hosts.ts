@@ -18,6 +18,8 @@ export interface Host {
   key: string;
   name: string;
   role: 'master' | 'worker';
+  /** Nothing states its role, so it was taken from how far the install had got. */
+  roleGuessed: boolean;
   /** The first time it took each step, in order, up to Ready. */
   steps: (Point & { step: HostStep })[];
   joined: Point | null;
@@ -186,6 +188,7 @@ export function findHosts(
         key,
         name: name ?? `unnamed ${finalRole}`,
         role: finalRole,
+        roleGuessed: role === undefined,
         steps,
         joined: step('registered'),
         ready: step('ready'),

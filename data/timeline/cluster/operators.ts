@@ -26,7 +26,10 @@ export function latestCondition({ conditions }: Operator, type: ConditionType): 
     .sort((a, b) => (a.revision ?? 0) - (b.revision ?? 0))
     .at(-1);
   // An installer that printed no times still spoke before anyone gathered the objects.
-  const superseded = last?.time === null ? last.installer : last?.status === snapshot?.status && last?.via !== 'seen';
+  if (last?.time === null) return (last.installer && snapshot) || last;
+  // An object's time is cut to the second, so flips that it has settled may look later than it.
+  const sameSecond = (last?.time ?? NaN) - (snapshot?.time ?? NaN) < 2 * SECOND;
+  const superseded = last?.via !== 'seen' && (sameSecond || last?.status === snapshot?.status);
   return snapshot && superseded ? snapshot : last;
 }
 

@@ -44,6 +44,8 @@ export interface InstallerRuns {
 class Follower implements InstallerRuns {
   readonly waits: Wait[] = [];
   readonly givingUp: Observed<'installer-failure'>[] = [];
+  /** What follows a failed wait before its own failure line, which a paste may lack. */
+  readonly afterEffects = new Map<Wait | undefined, Observation>();
   private run: Wait[] = [];
   private banner: Observation | undefined;
   private runIsInstalling = false;
@@ -62,6 +64,8 @@ class Follower implements InstallerRuns {
       this.close(this.open(this.run), 'interrupted', line);
     else if (line.kind === 'installer-step' && line.step === 'install-complete')
       this.close(this.open(this.run), 'met', line);
+    else if (line.kind === 'installer-step' && line.step === 'gathering-after-failure')
+      this.afterEffects.set(this.open(this.run), line);
     else if (line.kind === 'installer-step') this.runIsInstalling ||= /^(?:infrastructure|agent)/.test(line.step);
   }
 
@@ -141,7 +145,14 @@ class Follower implements InstallerRuns {
         ? AGENT_LIMITS[kind]
         : undefined;
       this.close(this.add(kind, limit ? { limit, start: this.banner?.time ?? null } : {}), 'timed-out', line);
-    } else if (own || line.infrastructure || this.runIsInstalling || this.open(this.run)) this.givingUp.push(line);
+    } else if (own || line.infrastructure || this.runIsInstalling || this.isMidway()) this.givingUp.push(line);
+  }
+
+  /** This run is in a wait, or between the end of bootstrap and its next. */
+  private isMidway(): boolean {
+    const last = this.run.at(-1);
+    const isDestroyingBootstrap = last?.for === 'bootstrap' && last.result === 'met';
+    return isDestroyingBootstrap || this.open(this.run) !== undefined;
   }
 }
 
@@ -149,6 +160,10 @@ export function followInstaller(facts: Facts, release: Release): InstallerRuns {
   const follower = new Follower(release);
   const lines = facts.all.filter(({ installer }) => installer).sort((a, b) => a.order - b.order);
   for (const line of lines) follower.follow(line);
+  for (const [wait, closing] of follower.afterEffects) {
+    const isEarly = wait && (closing.time ?? NaN) < (deadlineOf(wait) ?? NaN) - 5 * SECOND;
+    if (wait?.result === 'open' && !isEarly) Object.assign(wait, { result: 'timed-out', closing, end: closing.time });
+  }
   for (const wait of follower.waits.filter(({ result }) => result === 'open')) {
     const { file, line = 0 } = wait.opening ?? {};
     const run = facts
@@ -156,5 +171,5 @@ export function followInstaller(facts: Facts, release: Release): InstallerRuns {
       .find((span) => span.file === file && (span.line ?? 0) <= line && line <= (span.lastLine ?? span.line ?? 0));
     wait.end = wait.start === null ? null : (run?.lastTime ?? wait.start);
   }
-  return follower;
+  return { waits: follower.waits, givingUp: follower.givingUp };
 }
