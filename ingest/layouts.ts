@@ -27,7 +27,9 @@ export function routeOf(path: string): Route {
   if (isCredentialPath(path)) return { to: 'nowhere', reason: 'credentials' };
   if (AUDIT.test(path)) return { to: 'nowhere', reason: 'audit logs' };
   if (/\.(?:ya?ml|json)(?:\.gz)?$/.test(path)) {
-    const reader = OBJECT_READERS.find((known) => known.path.test(path));
+    // The end of the path is enough, and this is asked of thousands.
+    const end = path.split('/').slice(-4).join('/');
+    const reader = OBJECT_READERS.find((known) => known.path.test(end));
     if (reader || SERVICE_RECORDS.test(path)) return { to: 'objects', reader };
   } else {
     const reader = LOG_READERS.find((known) => known.path.test(path));

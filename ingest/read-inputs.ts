@@ -13,6 +13,7 @@ import { SecondCore } from './logs/second-core.js';
 import { readObjects } from './objects/object-file.js';
 import { readLoose, type Loose } from './pastes/loose-file.js';
 import { READER_VERSION } from './readers/index.js';
+import { Skipped } from './skipped.js';
 
 export type { Input };
 
@@ -52,6 +53,7 @@ class Ingest implements Visitor {
   files = 0;
   private readonly damagedPaths = new Set<string>();
   lines = 0;
+  readonly unread = new Skipped();
   private texts = 0;
 
   constructor(
@@ -66,6 +68,7 @@ class Ingest implements Visitor {
   }
 
   progress(bytes: number): void {
+    this.logs.expect(bytes);
     this.sink.progress?.(bytes);
   }
 
@@ -75,7 +78,7 @@ class Ingest implements Visitor {
     if (reason === 'desktop litter') return;
     if (description ?? reason === 'credentials')
       this.note(`${path} is ${description ?? 'a credential, which is never read'}`);
-    this.sink.file({ path, hash: '', reader: 'none', readerVersion: 0, lines: 0, skipped: reason, events: [] });
+    this.unread.add(path, reason);
   }
 
   damaged(path: string, problem: string): void {
@@ -157,6 +160,7 @@ export async function readInputs(
   const walk = new Walk(ingest, limits);
   try {
     for await (const input of inputs) await walk.input(input);
+    for (const file of ingest.unread.files()) sink.file(file);
     await logs.finish();
   } finally {
     logs.close();

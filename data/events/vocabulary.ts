@@ -171,6 +171,8 @@ export interface SourceFile {
   utc?: boolean;
   /** Why the file was left unread. */
   skipped?: string;
+  /** So many more were left unread for the same reason, and are not listed. */
+  others?: number;
 }
 
 export interface ReadFile extends SourceFile {

@@ -79,6 +79,7 @@ interface FileRow {
   folder: string | null;
   utc: number;
   skipped: string | null;
+  others: number | null;
 }
 
 /** The files of an install with their events, and those of one upload that is about to join it. */
@@ -98,6 +99,7 @@ export function loadFiles(db: Db, id: string | undefined, pendingUpload?: number
     ...(row.folder !== null && { folder: row.folder }),
     ...(row.utc === 1 && { utc: true }),
     ...(row.skipped !== null && { skipped: row.skipped }),
+    ...(row.others !== null && { others: row.others }),
     events:
       row.skipped === null ? events.all(row.upload_id, row.file).map((body) => JSON.parse(body) as InstallEvent) : [],
   });

@@ -21,6 +21,7 @@ export const MIGRATIONS: readonly string[] = [
     install_id TEXT REFERENCES installs ON DELETE SET NULL,
     host TEXT NOT NULL,
     pid INTEGER NOT NULL,
+    thread INTEGER NOT NULL,
     touched_at INTEGER NOT NULL
   );
   CREATE INDEX uploads_by_install ON uploads (install_id);
@@ -36,6 +37,7 @@ export const MIGRATIONS: readonly string[] = [
     folder TEXT,
     utc INTEGER NOT NULL,
     skipped TEXT,
+    others INTEGER,
     has_text INTEGER NOT NULL,
     PRIMARY KEY (upload_id, file)
   ) WITHOUT ROWID;

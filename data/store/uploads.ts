@@ -1,6 +1,7 @@
 // An upload goes in as small batches that nothing reads, until one last transaction gives it to an install.
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
+import { threadId } from 'node:worker_threads';
 import type { InstallSummary } from '../compare/summary.js';
 import { Refusal } from '../events/refusal.js';
 import { DAY } from '../events/stamp.js';
@@ -44,8 +45,8 @@ export class Upload {
     for (const key of stored.pluck().all(into ?? null)) this.known.add(key);
     this.id = Number(
       db
-        .prepare('INSERT INTO uploads (host, pid, touched_at) VALUES (?, ?, ?)')
-        .run(hostname(), process.pid, Date.now()).lastInsertRowid,
+        .prepare('INSERT INTO uploads (host, pid, thread, touched_at) VALUES (?, ?, ?, ?)')
+        .run(hostname(), process.pid, threadId, Date.now()).lastInsertRowid,
     );
   }
 
@@ -58,7 +59,7 @@ export class Upload {
   }
 
   addFile(read: ReadFile, text?: number): void {
-    const { path, hash, reader, readerVersion, lines, folder, utc, skipped, events } = read;
+    const { path, hash, reader, readerVersion, lines, folder, utc, skipped, others, events } = read;
     if ((this.events += events.length) > MOST_HELD) this.held = undefined;
     this.held?.push(read);
     const file = this.fileOfText.get(text) ?? this.files++;
@@ -78,6 +79,7 @@ export class Upload {
         folder ?? null,
         Number(utc ?? false),
         skipped ?? null,
+        others ?? null,
         Number(hasText),
       ],
       200,
@@ -194,12 +196,13 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Clears the uploads of deleted installs, and those whose process died before publishing them. */
-export function sweep(db: Db): void {
-  const pending = db.prepare<[], { id: number; host: string; pid: number; touched_at: number }>(
+/** Clears the uploads of deleted installs, and those whose process, or `deadThread` of this one, died before the end. */
+export function sweep(db: Db, deadThread?: number): void {
+  const pending = db.prepare<[], { id: number; host: string; pid: number; thread: number; touched_at: number }>(
     'SELECT * FROM uploads WHERE install_id IS NULL',
   );
-  for (const { id, host, pid, touched_at } of pending.all()) {
-    if (Date.now() - touched_at > DAY || (host === hostname() && !isRunning(pid))) clear(db, id);
+  for (const { id, host, pid, thread, touched_at } of pending.all()) {
+    const isDead = host === hostname() && (pid === process.pid ? thread === deadThread : !isRunning(pid));
+    if (isDead || Date.now() - touched_at > DAY) clear(db, id);
   }
 }

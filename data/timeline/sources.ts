@@ -69,7 +69,11 @@ export function summarizeSkipped(files: ReadFile[]): Timeline['skipped'] {
       ({ skipped = '' }) => skipped,
     ),
   ]
-    .map(([reason, group]) => ({ reason, files: group.length, examples: group.slice(0, 3).map(({ path }) => path) }))
+    .map(([reason, group]) => ({
+      reason,
+      files: group.reduce((sum, { others = 0 }) => sum + 1 + others, 0),
+      examples: group.slice(0, 3).map(({ path }) => path),
+    }))
     .sort((a, b) => byText(a.reason, b.reason));
 }
 

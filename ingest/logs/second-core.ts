@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { resourceLimits, Worker } from 'node:worker_threads';
 import type { PackedBlock } from '../../data/events/log-blocks.js';
-import type { Chunks } from '../archive/chunks.js';
+import { metered, type Chunks } from '../archive/chunks.js';
 import type { LogReader } from '../readers/reader.js';
 import { readLog, type FileReading, type TextSink } from './log-file.js';
 
@@ -11,11 +11,11 @@ export type Order = { reader: string; keep: boolean } | Uint8Array | null;
 export type Answer = { size: number; block?: PackedBlock } | FileReading;
 
 const MB = 2 ** 20;
-/** A thread takes as long to start as a few megabytes take to read. */
-const WORTH_STARTING = MB / 2;
+/** Just under a file's first chunk, so that for a large one the thread starts at once. */
+const WORTH_STARTING = 0.9 * MB;
 /** With this much waiting for the other thread, the next file is read here. */
-const BUSY = 5 * MB;
-const MOST_WAITING = 16 * MB;
+const BUSY = 9 * MB;
+const MOST_WAITING = 24 * MB;
 
 interface Destination {
   keep: TextSink;
@@ -36,7 +36,14 @@ export class SecondCore {
   /** Returns when the blocks have been taken. `done` may be called later, but before `finish` returns. */
   async read(blocks: Chunks, reader: LogReader, destination: Destination): Promise<void> {
     const worker = this.waiting < BUSY ? this.worker : undefined;
-    if (!worker) return destination.done(await readLog(this.counted(blocks), reader, destination.keep));
+    if (!worker)
+      return destination.done(
+        await readLog(
+          metered(blocks, (size) => this.expect(size)),
+          reader,
+          destination.keep,
+        ),
+      );
     const send = (order: Order, transfer?: ArrayBuffer[]): void => worker.postMessage(order, transfer);
     this.files.push(destination);
     send({ reader: reader.id, keep: destination.keep !== undefined });
@@ -50,6 +57,11 @@ export class SecondCore {
     send(null);
   }
 
+  /** Told of input as it comes. Once there has been enough, the thread is started. */
+  expect(bytes: number): void {
+    if ((this.seen += bytes) > WORTH_STARTING) this.start();
+  }
+
   finish(): Promise<void> {
     return this.until(() => this.files.length === 0);
   }
@@ -57,13 +69,6 @@ export class SecondCore {
   /** Nothing is handed on after this. */
   close(): void {
     void this.worker?.removeAllListeners('message').terminate();
-  }
-
-  private async *counted(blocks: Chunks): Chunks {
-    for await (const bytes of blocks) {
-      if ((this.seen += bytes.length) > WORTH_STARTING) this.start();
-      yield bytes;
-    }
   }
 
   private start(): void {

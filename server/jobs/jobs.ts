@@ -14,7 +14,7 @@ export interface Jobs {
   demo: { given: object; gives: string };
   project: { given: { id: string; options: TimelineOptions }; gives: CachedProjection };
   export: { given: { id: string; options: TimelineOptions; format: Format; redact: boolean }; gives: string };
-  sweep: { given: object; gives: null };
+  sweep: { given: { deadThread?: number }; gives: null };
 }
 
 export type JobName = keyof Jobs;

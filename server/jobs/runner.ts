@@ -85,6 +85,7 @@ export class Runner {
       resourceLimits: { maxOldGenerationSizeMb: jobMemory },
     });
     this.workers.add(worker);
+    const { threadId } = worker;
     const stopped = body && feed(body, worker, order.aborted, limits);
     return new Promise((resolve, reject) => {
       worker.once('message', (reply: JobReply) => {
@@ -97,6 +98,8 @@ export class Runner {
           'limit',
           `This needs more memory than the limit of ${jobMemory} MB for one job. Raise it with --max-job-memory.`,
         );
+        // It had no chance to take back what it wrote.
+        if (body) this.run('sweep', { deadThread: threadId }).catch(() => undefined);
         reject(stopped?.() ?? (error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge : error));
       });
       worker.once('exit', () => {

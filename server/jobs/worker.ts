@@ -36,7 +36,7 @@ const handlers: { [N in JobName]: (db: Db, given: Jobs[N]['given']) => Promise<J
       const merged = overriding(getInstall(db, id).options, options);
       return render(exportDocument({ files: loadFiles(db, id) }, merged, redact), format, builtPage);
     },
-    sweep: (db) => (sweep(db), null),
+    sweep: (db, { deadThread }) => (sweep(db, deadThread), null),
   };
 
 async function run<N extends JobName>({ name, given, directory }: JobOrder<N>): Promise<JobReply> {

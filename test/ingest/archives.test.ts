@@ -85,6 +85,22 @@ test('links are never followed, and a path is only a label', async () => {
   assert.is(readFileSync(`${folder}/outside.log`, 'utf8'), LOG);
 });
 
+test('files with no bearing on time are counted, and only a few are named', async () => {
+  const unread = [4, 2, 5, 1, 3].map((number) => [`must-gather/namespaces/a/apps/${number}.yaml`, 'kind: Deployment']);
+  const { skipped, files } = await ofFiles({ ...demo, ...Object.fromEntries(unread) });
+  assert.equal(skipped, [
+    {
+      reason: 'no bearing on time',
+      files: 5,
+      examples: unread
+        .map(([path]) => path)
+        .sort()
+        .slice(0, 3),
+    },
+  ]);
+  assert.is(files.length, clean.files.length + 3);
+});
+
 const NOT_EVIDENCE = [
   ['Buy milk\nand eggs\n', /text with no line that Shiftline knows \(it starts: Buy milk\)/],
   ['', /is empty/],

@@ -107,6 +107,23 @@ test('an upload past its limit', async () => {
   store.assertUnchanged();
 });
 
+test('an upload that needs more memory than a job may have', async () => {
+  const store = await stocked();
+  const server = await serve({ ...store, args: ['--max-job-memory', '48'] });
+  const item = (_, index) => ({ apiVersion: 'v1', kind: 'Node', metadata: { name: `node-${index}` } });
+  const list = (file) => [
+    `${file}/core/nodes.json`,
+    JSON.stringify({ file, items: Array.from({ length: 2000 }, item) }),
+  ];
+  const body = await tarOf(Object.fromEntries(Array.from({ length: 60 }, (_, file) => list(file))));
+  const response = await server.call('installs', { method: 'POST', body });
+  assert.equal([response.status, (await response.text()).includes('--max-job-memory')], [413, true]);
+  assert.is((await server.json('installs')).length, 1);
+  await store.swept();
+  await server.stop();
+  store.assertUnchanged();
+});
+
 test('a full disk, as SQLite reports it', async () => {
   const store = await stocked();
   store.db.pragma(`max_page_count = ${store.db.pragma('page_count', { simple: true }) + 200}`);
