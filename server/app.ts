@@ -19,7 +19,7 @@ export interface AppOptions {
   jobMemory?: number;
 }
 
-export const JOB_MEMORY = 4096;
+const JOB_MEMORY = 4096;
 
 const STATUS: Record<RefusalCode, number> = {
   'bad-option': 400,
@@ -65,6 +65,16 @@ async function describeApi(app: FastifyInstance): Promise<void> {
   app.get('/api/openapi.json', { schema: { summary: 'This description' } }, () => app.swagger());
 }
 
+/** The validator knows which values it allows, or which parameter it does not, and leaves that out of its message. */
+function withDetail({ message, validation }: FastifyError): string {
+  const { allowedValues, additionalProperty } = (validation?.[0]?.params ?? {}) as Record<
+    string,
+    string[] | string | undefined
+  >;
+  const detail = [allowedValues ?? additionalProperty ?? []].flat().join(', ');
+  return detail ? `${message}: ${detail}` : message;
+}
+
 export async function createApp({
   directory,
   token,
@@ -75,7 +85,7 @@ export async function createApp({
   const db = openStore(directory);
   const runner = new Runner({ directory, limits, jobMemory });
   const context = new Context(db, runner, limits);
-  const app = Fastify({ forceCloseConnections: true });
+  const app = Fastify({ forceCloseConnections: true, ajv: { customOptions: { removeAdditional: false } } });
   const sweep = (): void => void runner.run('sweep', {}).catch(() => undefined);
   const hourly = setInterval(sweep, 3_600_000).unref();
   if (db.prepare('SELECT 1 FROM uploads WHERE install_id IS NULL').get()) sweep();
@@ -94,7 +104,7 @@ export async function createApp({
     if (error instanceof Refusal)
       return reply.code(STATUS[error.code]).send({ code: error.code, message: error.message });
     if ((thrown.statusCode ?? 500) < 500)
-      return reply.code(thrown.statusCode ?? 400).send({ code: 'bad-request', message: thrown.message });
+      return reply.code(thrown.statusCode ?? 400).send({ code: 'bad-request', message: withDetail(thrown) });
     console.error(thrown);
     return reply
       .code(500)

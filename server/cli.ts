@@ -97,7 +97,7 @@ reading('report', 'print the verdict and a chart', [
   );
 
 reading('export', 'write the timeline; stores nothing', [
-  new Option('--format <format>', 'what to write').choices(FORMAT_NAMES).default('json'),
+  new Option('--format <format>', 'what to write (default: by the name of the file, else json)').choices(FORMAT_NAMES),
   new Option('-o, --output <file>', 'write there, not to standard output'),
   redact(),
 ])

@@ -16,7 +16,7 @@ export interface InstallSummary {
   phases: PhaseSummary[];
 }
 
-export const summarize = ({ install, findings, phases }: Timeline): InstallSummary => ({
+export const summarize = ({ install, findings, phases, warnings }: Timeline): InstallSummary => ({
   version: install.version,
   platform: install.platform,
   outcome: install.outcome,
@@ -25,7 +25,14 @@ export const summarize = ({ install, findings, phases }: Timeline): InstallSumma
   start: install.start,
   end: install.end,
   causes: findings.filter(({ role }) => role === 'cause').map(({ id }) => id),
-  phases: phases.map(({ id, status, start, end, bounded }) => ({ id, status, start, end, bounded })),
+  // Lengths from a mixture of clusters mean nothing, and bounded ones stay out of the statistics.
+  phases: phases.map(({ id, status, start, end, bounded }) => ({
+    id,
+    status,
+    start,
+    end,
+    bounded: bounded || warnings.some(({ code }) => code === 'different-clusters'),
+  })),
 });
 
 /** Null unless it finished and both its ends are known. */

@@ -20,7 +20,7 @@ function slowRollout(history: History): { detail: string; next: string } | undef
   if (!slowest || slowest.took <= USUAL_ROLLOUT_PER_MASTER) return undefined;
   const restarts = slowest.restarts > 0 ? `, restarting ${count(slowest.restarts, 'time')} for new revisions,` : '';
   return {
-    detail: `${briefName(slowest.node)} took ${duration(slowest.took)}${restarts} where up to 8 minutes a master is usual. The other masters waited their turn, and authentication for them.`,
+    detail: `Counted from its own start, ${briefName(slowest.node)} took ${duration(slowest.took)}${restarts} where up to 8 minutes a master is usual. The other masters waited their turn, and authentication for them.`,
     next: 'Search the logs of kube-apiserver-operator for `RevisionTriggered` to see what kept making new revisions.',
   };
 }

@@ -1,6 +1,6 @@
 import { maxBy, present } from '../common/lists.js';
 import { duration, timeOfDay } from '../common/words.js';
-import type { EpochMs } from '../events/stamp.js';
+import { MINUTE, type EpochMs } from '../events/stamp.js';
 import type { Assessment } from '../timeline/assessment.js';
 import { hostsIn, isSeenUnfinished, mastersNeeded } from '../timeline/history.js';
 import { deadlineOf } from '../timeline/installer/waits.js';
@@ -71,5 +71,7 @@ export function headlineOf(assessment: Assessment, asOf: EpochMs | null): string
         : period
           ? `${isSeenUnfinished(history) ? 'Not finished' : 'Not known to be finished'} ${when}.`
           : 'Too little here to tell how far the install got.';
-  return [first, joinedCount(assessment)].filter(present).join(' ');
+  const outlastedBy = outcome === 'failed' && asOf === null ? (history.clusterEnd ?? NaN) - (failure?.at ?? NaN) : NaN;
+  const since = outlastedBy >= 5 * MINUTE && `The evidence goes on for another ${duration(outlastedBy)}.`;
+  return [first, joinedCount(assessment), since].filter(present).join(' ');
 }

@@ -124,7 +124,9 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
       : `${standing} ${(errors.length > 0 || fragment) && why ? why : 'Nothing shows that it had failed.'}`,
     next: stuck
       ? nextFor(missing.step, situation, roots)
-      : 'If it did not finish, add later evidence: a must-gather if the API answers, else the bundle from `openshift-install gather bootstrap`.',
+      : Object.keys(history.later).length > 0
+        ? 'Nothing: this is a replay, and the install went on.'
+        : 'If it did not finish, add later evidence: a must-gather if the API answers, else the bundle from `openshift-install gather bootstrap`.',
     confidence: missing.pinned && isCertain ? 'confirmed' : 'likely',
     since: toIsoOrNull(since),
     until: toIsoOrNull(since === null ? null : greatest([since, history.end])),

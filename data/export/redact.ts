@@ -8,7 +8,7 @@ import { distinctFiles } from '../timeline/sources.js';
 const PUBLIC_DOMAIN =
   /(?:^|\.)(?:k8s\.io|kubernetes\.io|openshift\.io|openshift\.com|coreos\.com|redhat\.com|redhat\.io|quay\.io|docker\.io|github\.com|golang\.org|go\.uber\.org|etcd\.io|cncf\.io|metal3\.io|ovn\.org|operatorframework\.io|open-cluster-management\.io|x-k8s\.io|cluster\.local|example)$/i;
 const COMMON_WORD =
-  /^(?:localhost|localdomain|bootstrap|masters?|workers?|nodes?|hosts?|api|api-int|apps|cluster|openshift|kube|kubernetes|etcd|dns|ingress|console|network|storage|monitoring|default|internal|local|compute|example|domain|name|user|root|core|admin|system|com|net|org|ocp|okd|[a-z]{1,2}|\d+)$/i;
+  /^(?:localhost|localdomain|bootstrap|masters?|workers?|nodes?|hosts?|api|api-int|apps|cluster|openshift|kube|kubernetes|etcd|dns|ingress|console|network|storage|monitoring|operators?|install|machine|config|server|service|control|default|internal|local|compute|example|domain|name|user|root|core|admin|system|com|net|org|ocp|okd|[a-z]{1,2}|\d+)$/i;
 /** Two-letter endings are countries, except those that are also the extensions of files that logs name. */
 const TOP_LEVEL =
   /^(?:com|net|org|edu|gov|mil|int|info|biz|cloud|dev|app|tech|online|site|xyz|local|lan|lab|home|corp|internal|intra|intranet|private|test|arpa|(?!go|sh|py|js|ts|tf|md|so|gz|xz|pb|rs|db|id|ip|ok|v\d)[a-z]{2})$/;
@@ -22,12 +22,14 @@ const MAC = /(?<![\w:])[\da-f]{2}(?:([:-])[\da-f]{2})(?:\1[\da-f]{2}){4}(?![\w:]
 const IPV6 =
   /(?<![\w:])(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|[\da-f]{1,4}(?::[\da-f]{1,4}){0,6}::(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,6})?)(?![\w])/gi;
 const USER =
-  /(?<=(?:\/home|\/Users|\\Users|:user|assumed-role)[/\\]{1,2}|\b[Uu]ser(?:name)?(?:[:=] ?\\?"?| \\?"))(?!system:|kube)[\w.+-]{2,64}|(?<![\w.+/-])[\w.+-]{1,64}(?=@[\w-]+\.[a-z]{2})/g;
+  /(?<=(?:\/home|\/Users|\\Users|:user|assumed-role)[/\\]{1,2}|\b[Uu]ser(?:name)?(?:[:=] ?\\?"?| \\?"))(?!system:|kube)[\w.+-]{2,64}|(?<![\w.+/-])[\w.+-]{1,64}(?=@[\w-]+\.(?!service|socket|timer)[a-z]{2})/g;
 /** A must-gather's folder is named after its image, registry included. */
 const IMAGE_FOLDER = /[\w-]{1,200}-sha256-[\da-f]{64}/g;
 
 /** These end in a letter or digit, which would hide where a name after them starts: `name%3Dmaster-0`. */
 const ESCAPE = /(%[\dA-F]{2}|\\[nt]|\\u00[\da-f]{2})/;
+/** master-0 keeps its number, so that advice about it leads to the right host. */
+const ORDINAL = /(?:master|worker|plane|compute)-?(\d{1,3})$/;
 /** No reader cuts a quote shorter than this. */
 const MAY_BE_CUT = 190;
 
@@ -37,9 +39,21 @@ const anyOf = (words: string[]): string =>
     .map((word) => word.replace(/[^\w]/g, '\\$&'))
     .join('|') || '(?!)';
 
+/** Programs shorten names at either end, so any telling run of a name's parts gives it away too. */
+function piecesOf(name: string): string[] {
+  const parts = name.split('-').slice(0, 10);
+  const runs = parts.flatMap((_, from) => parts.slice(from).map((_, more) => parts.slice(from, from + more + 1)));
+  const isTelling = (run: string[]): boolean =>
+    run.length > 1
+      ? run.join('-').length >= 8 && !run.every((part) => COMMON_WORD.test(part))
+      : /^(?=.*[a-z])(?:(?=.*\d).{5}|.{6})/.test(run.join());
+  return [name, ...runs.filter(isTelling).map((run) => run.join('-'))];
+}
+
 class Redactor {
   private readonly tokens = new Map<string, string>();
   private readonly counts = new Map<string, number>();
+  private readonly taken = new Set<string>();
   private readonly domains: RegExp;
   private readonly names: RegExp;
   private readonly clusters: Set<string>;
@@ -49,12 +63,13 @@ class Redactor {
     const labels = domains.flatMap((domain) => domain.split('.').slice(0, -1));
     const isName = (word: string): boolean => !COMMON_WORD.test(word) && !/^[\d.]+$|:/.test(word);
     this.clusters = new Set(
-      [...clusters, ...labels].map((name) => name.toLowerCase()).filter((name) => !hosts.includes(name)),
+      [...clusters, ...labels].flatMap((name) => piecesOf(name.toLowerCase())).filter((name) => !hosts.includes(name)),
     );
     this.domains = new RegExp(`(?<![\\w-])((?:[\\w*-]{1,100}\\.){0,6}?)(${anyOf(domains)})(?![a-z\\d])`, 'gi');
     this.known = [...hosts, ...this.clusters].filter(isName);
     this.names = new RegExp(`(?<![a-z\\d])(?:${anyOf(this.known)})(?![a-z\\d])`, 'gi');
-    for (const host of hosts.filter(isName)) this.name(host);
+    const named = hosts.filter(isName);
+    for (const host of [...named.filter((name) => ORDINAL.test(name)), ...named]) this.name(host);
   }
 
   text(text: string): string {
@@ -88,14 +103,17 @@ class Redactor {
     });
   }
 
-  private token(kind: string, value: string): string {
+  private token(kind: string, value: string, ordinal?: string): string {
     const key = `${kind} ${value.toLowerCase()}`;
     let token = this.tokens.get(key);
-    if (!token) {
-      const number = (this.counts.get(kind) ?? 0) + 1;
-      this.counts.set(kind, number);
-      this.tokens.set(key, (token = `x-${kind}-${number}-x`));
+    if (token) return token;
+    token = ordinal && `x-${kind}-${ordinal}-x`;
+    while (!token || this.taken.has(token)) {
+      this.counts.set(kind, (this.counts.get(kind) ?? 0) + 1);
+      token = `x-${kind}-${this.counts.get(kind)}-x`;
     }
+    this.taken.add(token);
+    this.tokens.set(key, token);
     return token;
   }
 
@@ -106,6 +124,7 @@ class Redactor {
       /bootstrap|master|worker/.exec(name)?.[0] ??
         (/control-?plane|ctlplane/.test(name) ? 'master' : /compute|infra/.test(name) ? 'worker' : 'host'),
       name,
+      ORDINAL.exec(name)?.[1],
     );
   }
 

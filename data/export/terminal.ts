@@ -79,12 +79,15 @@ const MOST_DELAYS = 3;
 
 export function toReport(timeline: Timeline, terminal: Terminal): string {
   const colours = pico.createColors(terminal.colour);
-  const { install, findings, steps, warnings } = timeline;
+  const { install, findings, steps } = timeline;
+  const mixed = timeline.warnings.find(({ code }) => code === 'different-clusters');
+  const warnings = timeline.warnings.filter((warning) => warning !== mixed);
   const delays = findings.filter(({ role }) => role === 'delay').slice(MOST_DELAYS);
   const untimed = steps.some(({ at }) => at === null)
     ? ['', ...steps.map(({ label, result }, index) => `${String(index + 1).padStart(2)}. ${label}: ${result}`)]
     : [];
   return `${[
+    ...(mixed ? [colours.red(`! ${wrapped(mixed.message, terminal.columns, 2)}`), ''] : []),
     colours.bold(tintOf(install.outcome, colours)(wrapped(install.headline, terminal.columns, 0))),
     ...(subtitleOf(timeline) ? [colours.dim(wrapped(subtitleOf(timeline), terminal.columns, 0))] : []),
     '',

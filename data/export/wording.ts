@@ -33,7 +33,7 @@ export const isActionable = ({ next }: Finding): boolean => !/^Nothing(?::| to d
 /** Whether it held, and since when. `show` writes a time. */
 export function findingPeriod({ role, since, until, holds, id }: Finding, show: (iso: string) => string): string {
   if (!since || role === 'symptom' || id === 'timeout' || id === 'slow-not-failed') return '';
-  if (holds) return `Since ${show(since)}, and still so when the evidence ends.`;
+  if (holds) return `Since ${show(since)}, and it had not cleared.`;
   return role === 'delay' && id !== 'stalled-step' && until
     ? `${show(since)} to ${show(until)}.`
     : `From ${show(since)}; it cleared later.`;

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, Refusal } from '../events/refusal.js';
@@ -24,14 +24,24 @@ export function migrate(db: Db, migrations = MIGRATIONS): void {
   }).immediate();
 }
 
-/** Turns SQLite's word for a full disk into ours. Anything else is returned as it is. */
-export function explained(error: unknown): unknown {
-  const code = error instanceof Database.SqliteError ? error.code : '';
-  if (!/^SQLITE_(?:FULL|IOERR_(?:WRITE|SHMSIZE|FSYNC))$/.test(code)) return error;
-  return new Refusal(
+const diskFull = (): Refusal =>
+  new Refusal(
     'disk-full',
     'The disk that holds the store is full, or cannot be written to. Nothing of this upload was kept; stored installs are untouched.',
   );
+
+/** Turns SQLite's word for a full disk into ours. Anything else is returned as it is. */
+export function explained(error: unknown): unknown {
+  const code = error instanceof Database.SqliteError ? error.code : '';
+  return /^SQLITE_(?:FULL|IOERR_(?:WRITE|SHMSIZE|FSYNC))$/.test(code) ? diskFull() : error;
+}
+
+/** Refuses while there is still room to take the upload back: on a disk that is quite full, even deleting fails. */
+export function ensureRoom(db: Db, bytes: number): void {
+  const { bavail, bsize, blocks } = statfsSync(db.name);
+  // What is in the log has yet to be copied into the store. Some file systems report no size at all.
+  const logged = statSync(`${db.name}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+  if (blocks > 0 && bavail * bsize < logged + 3 * bytes + 2 ** 20) throw diskFull();
 }
 
 export function openStore(directory: string): Db {

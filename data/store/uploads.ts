@@ -8,7 +8,7 @@ import { DAY } from '../events/stamp.js';
 import type { PackedBlock } from '../events/log-blocks.js';
 import type { ReadFile } from '../events/vocabulary.js';
 import type { TimelineOptions } from '../timeline/document.js';
-import type { Db } from './database.js';
+import { ensureRoom, explained, type Db } from './database.js';
 import { hasInstall, loadFiles, noSuchInstall } from './installs.js';
 
 const BATCH_BYTES = 2 * 2 ** 20;
@@ -134,13 +134,7 @@ export class Upload {
   }
 
   discard(): void {
-    try {
-      // On a full disk even deleting needs room, and emptying the log makes some.
-      this.db.pragma('wal_checkpoint(PASSIVE)');
-      clear(this.db, this.id);
-    } catch {
-      // Still pending, so nothing reads it, and a later sweep takes it.
-    }
+    clearIfRoom(this.db, this.id);
   }
 
   private queue(table: keyof Upload['rows'], row: unknown[], bytes: number): void {
@@ -157,6 +151,7 @@ export class Upload {
   }
 
   private flush(): void {
+    ensureRoom(this.db, this.queuedBytes);
     this.queuedBytes = 0;
     this.db
       .transaction(() => {
@@ -188,6 +183,17 @@ function clear(db: Db, upload: number): void {
   db.prepare('DELETE FROM uploads WHERE id = ?').run(upload);
 }
 
+/** An upload that cannot be cleared now stays pending, so nothing reads it, and a later sweep takes it. */
+function clearIfRoom(db: Db, upload: number): void {
+  try {
+    // Emptying the log makes room in it for the deleting.
+    db.pragma('wal_checkpoint(PASSIVE)');
+    clear(db, upload);
+  } catch (error) {
+    if (!(explained(error) instanceof Refusal)) throw error;
+  }
+}
+
 function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -203,6 +209,6 @@ export function sweep(db: Db, deadThread?: number): void {
   );
   for (const { id, host, pid, thread, touched_at } of pending.all()) {
     const isDead = host === hostname() && (pid === process.pid ? thread === deadThread : !isRunning(pid));
-    if (isDead || Date.now() - touched_at > DAY) clear(db, id);
+    if (isDead || Date.now() - touched_at > DAY) clearIfRoom(db, id);
   }
 }

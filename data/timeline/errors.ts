@@ -21,7 +21,7 @@ export function countOf(problems: Problem[]): number {
   return total;
 }
 
-export const problemsIn = (facts: Facts, period: Period | undefined): Problem[] =>
+const problemsIn = (facts: Facts, period: Period | undefined): Problem[] =>
   facts
     .of('problem')
     .filter(

@@ -1,3 +1,4 @@
+import { least } from '../common/lists.js';
 import { count } from '../common/words.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import { headlineOf } from '../diagnosis/headline.js';
@@ -93,6 +94,8 @@ export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): 
   const shown = periodOfInterest(chosen);
   const capturedAt = history.end;
   const isStuck = stalledIn !== null && !history.milestones['install-complete'];
+  const firstTime = least(observations.map(({ time }) => time));
+  const isTooEarly = (asOf ?? NaN) < (firstTime ?? NaN);
   const timeline: Timeline = {
     format: 'shiftline-timeline',
     version: 1,
@@ -107,7 +110,9 @@ export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): 
       attempt: history.attempt.number,
       start: toIsoOrNull(shown?.start),
       end: toIsoOrNull(shown?.end),
-      headline: headlineOf(chosen, asOf),
+      headline: isTooEarly
+        ? `That is before all the evidence, which starts at ${toIsoOrNull(firstTime)}.`
+        : headlineOf(chosen, asOf),
     },
     attempts: assessments.map((one) => ({
       number: one.history.attempt.number,
@@ -119,7 +124,7 @@ export function project(given: ReadFile[], givenOptions: TimelineOptions = {}): 
     ...clusterRecords(history),
     waits: assessments.flatMap(waitRecords),
     gaps: findGaps(history, period, criticalPath, isStuck),
-    findings: diagnose(chosen, histories.at(index) ?? history),
+    findings: isTooEarly ? [] : diagnose(chosen, histories.at(index) ?? history),
     criticalPath,
     steps: installerSteps(history),
     lanes: findLanes(chosen, isStuck),

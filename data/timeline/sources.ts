@@ -18,7 +18,7 @@ export function distinctFiles(files: ReadFile[]): ReadFile[] {
 }
 
 /** Leaves room for the installer's lines, which are numbered from 0 once its runs are put in order. */
-export const AFTER_INSTALLER = 1e9;
+const AFTER_INSTALLER = 1e9;
 
 export function observe(clocks: Map<ReadFile, FileClock>): Observation[] {
   const paths = groupBy(

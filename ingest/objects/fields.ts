@@ -5,7 +5,7 @@ import { excerpt } from '../logs/scanner.js';
 import { findSigns } from '../logs/signs.js';
 import { maskSecrets } from '../secrets.js';
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const LONGEST_TEXT = 16_384;

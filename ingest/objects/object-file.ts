@@ -52,7 +52,7 @@ export async function readWhole(chunks: Chunks, limits: Limits, path: string): P
   return new TextDecoder().decode(joined(parts));
 }
 
-export const opensJson = (head: string): boolean => /^\ufeff?\s*[[{]/.test(head);
+const opensJson = (head: string): boolean => /^\ufeff?\s*[[{]/.test(head);
 
 /** Reads a file of objects, YAML or JSON. Its text is not kept: only the fields that readers pick. */
 export async function readObjects(

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { compare } from '../../data/compare/pair.js';
 import { printable } from '../../data/common/words.js';
 import { messageOf, Refusal } from '../../data/events/refusal.js';
-import type { Format } from '../../data/export/formats.js';
+import { FORMAT_NAMES, FORMATS, type Format } from '../../data/export/formats.js';
 import { exportDocument, render } from '../../data/export/render.js';
 import { toComparisonText, toReport } from '../../data/export/terminal.js';
 import type { Timeline, TimelineExport } from '../../data/timeline/document.js';
@@ -19,11 +19,12 @@ async function documentOf(names: string[], flags: Flags & { redact?: boolean }):
   return exportDocument(evidence, overriding(evidence.options, flags), flags.redact);
 }
 
-export type ExportFlags = Flags & { format: Format; output?: string; redact?: boolean };
+export type ExportFlags = Flags & { format?: Format; output?: string; redact?: boolean };
 
 export async function exportCommand(names: string[], flags: ExportFlags): Promise<void> {
   const document = await documentOf(names, flags);
-  const text = render(document, flags.format, builtPage);
+  const named = FORMAT_NAMES.findLast((name) => flags.output?.endsWith(`.${FORMATS[name].extension}`));
+  const text = render(document, flags.format ?? named ?? 'json', builtPage);
   for (const { code, message, file } of document.warnings) {
     if (code === 'truncated' || code === 'damaged' || code === 'different-clusters')
       console.error(printable(`warning: ${file ? `${file}: ` : ''}${message}`));

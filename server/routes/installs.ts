@@ -4,6 +4,7 @@ import {
   deleteInstall,
   getInstall,
   listInstalls,
+  removeLastUpload,
   renameInstall,
   type StoredInstall,
 } from '../../data/store/installs.js';
@@ -14,7 +15,8 @@ export interface ById {
   Params: { id: string };
 }
 
-export function installRoutes(app: FastifyInstance, { db, runner }: Context): void {
+export function installRoutes(app: FastifyInstance, context: Context): void {
+  const { db, runner } = context;
   const filtered = (wanted: Filters): StoredInstall[] => listInstalls(db).filter((install) => matches(install, wanted));
 
   app.get<{ Querystring: Filters }>(
@@ -76,6 +78,23 @@ export function installRoutes(app: FastifyInstance, { db, runner }: Context): vo
     ({ params: { id }, body }) => {
       renameInstall(db, id, body.name.trim());
       return getInstall(db, id);
+    },
+  );
+
+  app.delete<ById>(
+    '/api/installs/:id/sources/last',
+    {
+      schema: {
+        summary: 'Take back the evidence that was last added',
+        params,
+        response: responses(204, 'Taken back', { type: 'null' }),
+      },
+    },
+    async ({ params: { id } }, reply) => {
+      removeLastUpload(db, id);
+      // Projecting also brings its line in the list up to date.
+      await Promise.all([runner.run('sweep', {}), context.projection(id, {})]);
+      return reply.code(204).send();
     },
   );
 

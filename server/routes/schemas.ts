@@ -22,7 +22,7 @@ export const timelineOptions = {
   tz: string('The zone of stamps that have none'),
 };
 
-export const OUTCOMES = ['completed', 'completed-late', 'failed', 'incomplete', 'not-started'];
+const OUTCOMES = ['completed', 'completed-late', 'failed', 'incomplete', 'not-started'];
 
 export const filters = {
   outcome: string('Only this outcome', { enum: OUTCOMES }),

@@ -41,7 +41,8 @@ export function timelineRoutes(app: FastifyInstance, context: Context): void {
       schema: {
         summary: 'Download an install',
         params,
-        querystring: object({ format, redact, ...timelineOptions }),
+        // A mistyped `redact` must not pass for an export that is not.
+        querystring: { ...object({ format, redact, ...timelineOptions }), additionalProperties: false },
         response: responses(200, 'The file', { type: 'string' }),
       },
     },

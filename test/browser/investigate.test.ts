@@ -120,6 +120,7 @@ test('every format downloads, and Redact applies', async ({ page, server }) => {
   for (const [format, start] of Object.entries(starts))
     assert.match((await exported(page, format)).content.toString('latin1', 0, 20), start);
   await page.getByLabel('Redact').check();
+  await page.reload();
   const { name, content } = await downloaded(page, () => press(page, 'Export JSON'));
   assert.equal([name, content.includes('demo.example.com')], ['shiftline-redacted.json', false]);
 

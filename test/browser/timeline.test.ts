@@ -99,6 +99,23 @@ test('a bad file gets its message; a paste, a folder and a drop each make a time
   await sees(page, 'after the installer gave up');
 });
 
+test("another cluster's evidence gets a warning, and can be taken back", async ({ page, server }) => {
+  await openInstall(page, server, await server.store(await tgzOf(bundleFiles())));
+  await choose(
+    page,
+    'Add evidence',
+    fileOf('other.log', fixture('installer/reused-directory.log').replaceAll('lab.', 'other.')),
+  );
+  await sees(page, 'seem to be from different clusters');
+  page.once('dialog', (dialog) => dialog.accept());
+  await page.locator('.notice button').click();
+  await sees(page, 'Failed in bootstrap');
+  assert.equal(
+    (await server.json('installs')).map(({ outcome }) => outcome),
+    ['failed'],
+  );
+});
+
 test('the attempt, the year and the zone can be chosen', async ({ page, server }) => {
   await openInstall(page, server, await server.store(fixture('installer/reused-directory.log')));
   await page.getByLabel('Attempt').selectOption('1');

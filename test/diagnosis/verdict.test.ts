@@ -72,6 +72,7 @@ test('a replay shows what was ready at that moment and nothing later', async () 
     ['master-0 true', 'master-1 false', 'master-2 false'],
   );
   assert.equal([timeline.install.outcome, milestone(timeline, 'masters-ready')], ['incomplete', undefined]);
+  assert.match((await ofFiles(demoFiles(), { asOf: minute(-1) })).install.headline, 'before all the evidence');
   assert.equal(causes(await ofFiles(demoFiles(), { asOf: minute(60) })), ['csr-pending']);
 });
 

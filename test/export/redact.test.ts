@@ -7,7 +7,7 @@ import { mapFiles } from '../support/files.js';
 import { answers, causes, ofFiles, ofText } from '../support/timelines.js';
 
 const IDENTIFYING =
-  'from 198.51.100.7 (2001:db8::7, 52:54:00:ab:cd:ef) by jdoe@zorbcorp.test in /home/jdoe via proxy.othersite.test, ?name%3Dkestrel-1';
+  'from 198.51.100.7 (2001:db8::7, 52:54:00:ab:cd:ef) by jdoe@zorbcorp.test in /home/jdoe via proxy.othersite.test, ?name%3Dkestrel-1 (…east-x7k2p)';
 const site = (text) =>
   text
     .replaceAll('demo.example.com', 'prodeast.zorbcorp.test')
@@ -17,7 +17,7 @@ const files = mapFiles(demoFiles(), (path, text) => [
   site(path),
   site(text).replaceAll('cannot approve', `cannot approve ${IDENTIFYING}`),
 ]);
-const NAMES = /prodeast|zorbcorp|kestrel|othersite|jdoe|198\.51|db8|ab:cd/;
+const NAMES = /prodeast|x7k2p|zorbcorp|kestrel|othersite|jdoe|198\.51|db8|ab:cd/;
 const [plain, redacted] = [await ofFiles(files), await ofFiles(files, { redact: true })];
 
 test('no name or address is left, in any format or path', () => {
@@ -31,6 +31,10 @@ test('no name or address is left, in any format or path', () => {
 test('the timeline is the same, and lines still correlate', () => {
   assert.equal([answers(redacted).phases, causes(redacted)], [answers(plain).phases, causes(plain)]);
   assert.is(new Set(redacted.nodes.map(({ name }) => name)).size, 6);
+  assert.equal(
+    redacted.nodes.slice(3).map(({ name }) => name),
+    ['x-worker-0-x', 'x-worker-1-x', 'x-worker-2-x'],
+  );
   for (const { name, ready } of redacted.nodes) {
     const [{ file, text }] = ready.evidence;
     assert.ok(file.includes(name) && text.includes(name), name);

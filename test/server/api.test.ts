@@ -68,7 +68,9 @@ test('what is not evidence gets a 4xx that says why, and nothing is stored', asy
       /malformed/,
     ],
     [post('installs/nothing/sources', archive), 404, /No stored install/],
-    [server.call(`installs/${before[0].id}/export?format=pdf`), 400, /format/],
+    [server.call(`installs/${before[0].id}/export?format=pdf`), 400, /format.*: json, html/],
+    [server.call(`installs/${before[0].id}/export?redacted=true`), 400, /redacted/],
+    [server.call(`installs/${before[0].id}/sources/last`, { method: 'DELETE' }), 400, /only one upload/],
     [server.call(`installs/${before[0].id}/timeline?tz=Nowhere`), 400, /not a time zone/],
   ];
   for (const [pending, status, message] of cases) {
@@ -89,7 +91,7 @@ test('exports, with options, as named downloads', async () => {
   const replayed = await (
     await server.call(`installs/${id}/export?format=markdown&asOf=2024-09-10T10:00:00Z&redact=true`)
   ).text();
-  assert.match(replayed, /Failed[^]*x-worker-1-x/);
+  assert.match(replayed, /Failed[^]*x-worker-0-x/);
 });
 
 test('a log is read by line, across its blocks', async () => {

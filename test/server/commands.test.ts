@@ -18,7 +18,7 @@ test('export writes to stdout or a file, reads stdin, and stores nothing', async
     env: { SHIFTLINE_DATA: data },
   });
   assert.equal([status, JSON.parse(stdout).install.outcome, stderr, readdirSync(data)], [0, 'completed-late', '', []]);
-  assert.is((await shiftline(['export', failed, '--format', 'markdown', '-o', output])).stdout, '');
+  assert.is((await shiftline(['export', failed, '-o', output])).stdout, '');
   assert.match(readFileSync(output, 'utf8'), /^### Failed/);
 });
 

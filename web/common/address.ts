@@ -7,6 +7,8 @@ export type ViewKey =
   | 'asOf'
   | 'year'
   | 'tz'
+  // What is exported.
+  | 'redact'
   // What the chart shows.
   | 'from'
   | 'to'

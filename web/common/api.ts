@@ -30,6 +30,8 @@ export const fetchTimeline = (id: string, view: View = {}): Promise<Timeline> =>
 export const fetchComparison = (a: string, b: string): Promise<Comparison> => json('compare', { a, b });
 export const storeDemo = (): Promise<{ id: string }> => json('demo', {}, { method: 'POST' });
 export const deleteInstall = (id: string): Promise<Response> => request(`installs/${id}`, {}, { method: 'DELETE' });
+export const removeLastUpload = (id: string): Promise<Response> =>
+  request(`installs/${id}/sources/last`, {}, { method: 'DELETE' });
 export const renameInstall = (id: string, name: string): Promise<StoredInstall> =>
   json(
     `installs/${id}`,

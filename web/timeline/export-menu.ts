@@ -1,6 +1,6 @@
 import { messageOf } from '../../data/events/refusal.js';
 import { FORMAT_NAMES, FORMATS, type Format } from '../../data/export/formats.js';
-import type { View } from '../common/address.js';
+import type { Address, View } from '../common/address.js';
 import { optionsOf, request } from '../common/api.js';
 import { button, fill, h } from '../common/dom.js';
 
@@ -40,13 +40,14 @@ async function download(id: string, view: View, format: Format | 'png', redact: 
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function exportMenu(id: string, view: () => View): HTMLElement {
-  const redact = h('input', { type: 'checkbox' });
+export function exportMenu(id: string, address: Address): HTMLElement {
+  const change = (): void => address.change({ redact: redact.checked ? '1' : undefined }, 'replace');
+  const redact = h('input', { type: 'checkbox', checked: Boolean(address.view.redact), change });
   const status = h('span', { role: 'status', class: 'faint' });
   const run = (format: Format | 'png') => (): void => {
     menu.hidePopover();
     fill(status, 'Exporting…');
-    download(id, view(), format, redact.checked).then(
+    download(id, address.view, format, redact.checked).then(
       () => fill(status),
       (error) => fill(status, h('span', { class: 'error' }, messageOf(error))),
     );

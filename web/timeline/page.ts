@@ -37,7 +37,7 @@ export function timelinePage(address: Address, timeline: Timeline, install?: Ins
 
   const evidence = sources(scene, uploader);
   const actions =
-    install && uploader ? [uploader.picker('Add evidence', 'files'), exportMenu(install.id, () => address.view)] : [];
+    install && uploader ? [uploader.picker('Add evidence', 'files'), exportMenu(install.id, address)] : [];
   return h(
     'div',
     {},

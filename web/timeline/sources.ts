@@ -1,7 +1,9 @@
 // Below the chart: what the evidence covers, and what was corrected, assumed or skipped.
 import { count } from '../../data/common/words.js';
+import { messageOf } from '../../data/events/refusal.js';
 import { shortPath } from '../../data/export/wording.js';
-import { fill, h, table } from '../common/dom.js';
+import { removeLastUpload } from '../common/api.js';
+import { button, fill, h, table } from '../common/dom.js';
 import type { Uploader } from '../common/upload.js';
 import type { Scene } from './scene.js';
 
@@ -42,6 +44,17 @@ function clockForm({ address, timeline: { options } }: Scene): HTMLElement {
     zones,
     h('button', {}, 'Apply'),
   );
+}
+
+/** For evidence that turns out to be another cluster's. */
+export function takeBack({ install, address }: Scene): HTMLElement | false {
+  const remove = (): unknown =>
+    confirm('Remove the evidence that was last added to this install?') &&
+    removeLastUpload(install?.id ?? '').then(
+      () => address.reload(),
+      (error) => alert(messageOf(error)),
+    );
+  return (install?.uploads ?? 0) > 1 && button('Take back the last upload', remove);
 }
 
 export function sources(scene: Scene, uploader: Uploader | undefined): HTMLElement {
@@ -94,6 +107,7 @@ export function sources(scene: Scene, uploader: Uploader | undefined): HTMLEleme
         'More of the same install:',
         uploader.picker('Add files', 'files'),
         uploader.picker('Add a folder', 'folder'),
+        takeBack(scene),
       ),
     uploader?.pasteBox(),
   );

@@ -7,6 +7,7 @@ import { OUTCOME_NAMES, PHASE_NAMES } from '../../data/timeline/names.js';
 import { button, choice, fill, h, withCode } from '../common/dom.js';
 import { outcomeBadge } from '../common/masthead.js';
 import type { Scene } from './scene.js';
+import { takeBack } from './sources.js';
 
 /** With more than this, the chart would leave the first screen. */
 const MOST_SHOWN = 3;
@@ -50,7 +51,9 @@ function attemptPicker({ timeline: { attempts, install }, address, install: stor
   return attempts.length > 1 && stored !== undefined && choice('Attempt', options, String(install.attempt), open);
 }
 
-function notices({ timeline: { warnings, options }, install, address }: Scene): HTMLElement[] {
+function notices(scene: Scene): HTMLElement[] {
+  const { timeline, install, address } = scene;
+  const { warnings, options } = timeline;
   const urgent = warnings.filter(({ code }) => code === 'different-clusters' || code === 'truncated').slice(0, 2);
   const notice = (...words: (string | Node | false)[]): HTMLElement => h('p', { class: 'notice' }, ...words);
   return [
@@ -63,7 +66,9 @@ function notices({ timeline: { warnings, options }, install, address }: Scene): 
           ),
         ]
       : []),
-    ...urgent.map(({ file, message }) => notice(file ? `${file}: ${message}` : message)),
+    ...urgent.map(({ code, file, message }) =>
+      notice(file ? `${file}: ${message}` : `${message} `, code === 'different-clusters' && takeBack(scene)),
+    ),
     ...(install?.slowPhases ?? []).map(({ phase, took, median, installs, comparedWith }) =>
       notice(
         `${PHASE_NAMES[phase]} took ${duration(took)}. The median of ${count(installs, `other stored ${comparedWith} install`)} is ${duration(median)}.`,

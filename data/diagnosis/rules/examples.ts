@@ -14,10 +14,10 @@ export const apiTimeout = (error: string): string =>
   `${apiWait(error)}FATAL waiting for Kubernetes API: context deadline exceeded\n`;
 
 const CREATING = 'INFO Creating infrastructure resources...\n';
-export const terraformFails = (error: string): string =>
+const terraformFails = (error: string): string =>
   `${CREATING}ERROR ${error}\nFATAL failed to fetch Cluster: failed to create cluster: failed to apply Terraform\n`;
 /** The same error, but the install gets past it. */
-export const terraformRecovers = (error: string): string =>
+const terraformRecovers = (error: string): string =>
   `${CREATING}ERROR ${error}\n${apiWait('EOF')}INFO API v1.27.6 up\n`;
 
 export const degraded = (operator: string, message: string): string =>

@@ -5,7 +5,7 @@ import type { Observation, Source } from '../observations.js';
 export const BOOTSTRAP_HOST = 'bootstrap host';
 
 const isNameless = (name: string | undefined): boolean => !name || /^localhost(?:\.|$)/.test(name);
-export const shortName = (name: string): string => (/^[\d.]+$|:/.test(name) ? name : (name.split('.')[0] ?? name));
+const shortName = (name: string): string => (/^[\d.]+$|:/.test(name) ? name : (name.split('.')[0] ?? name));
 
 export const nodeNamed = (one: Observation): string | undefined => ('node' in one ? one.node : undefined);
 
