@@ -1,9 +1,10 @@
 import { unique } from '../common/lists.js';
-import { listOf } from '../common/words.js';
+import { clipped, count, listOf, printable } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import { assess, type Assessment } from '../timeline/assessment.js';
 import type { Finding } from '../timeline/document.js';
 import { hostsIn, type History } from '../timeline/history.js';
+import { distinctEvidence, evidenceOf } from '../timeline/observations.js';
 import { outstandingOperators } from '../timeline/outstanding.js';
 import { lastStep } from '../timeline/steps.js';
 import { replay } from '../timeline/replay.js';
@@ -11,7 +12,7 @@ import { findCauses } from './causes.js';
 import { findDelays, timeoutFinding } from './delays.js';
 import type { Situation } from './rule.js';
 import { findSymptoms } from './symptoms.js';
-import { unexplained } from './unexplained.js';
+import { stillRunning, unexplained } from './unexplained.js';
 
 /** About what fits in a chat message or a bug's description. */
 const FRAGMENT_LINES = 120;
@@ -21,8 +22,32 @@ function isFragment({ facts }: History): boolean {
   return files.length <= 3 && files.reduce((sum, { lines }) => sum + lines, 0) <= FRAGMENT_LINES;
 }
 
+/** The last run made its assets, and whoever sent the log may well be asking about the ones before. */
+function runsThatFailed({ facts }: History): Finding[] {
+  const failures = facts.of('installer-failure');
+  const last = failures.at(-1);
+  if (!last) return [];
+  const runOf = (order: number): unknown => facts.of('installer-run').findLast((run) => run.order < order);
+  const runs = unique(failures.map(({ order }) => runOf(order))).length;
+  return [
+    {
+      id: 'earlier-runs-failed',
+      role: 'note',
+      phase: 'infrastructure',
+      subjects: [],
+      summary: `${count(runs, 'earlier run')} ended in an error, lastly: “${clipped(printable(last.message), 260)}”`,
+      next: 'Nothing: a later run got past it.',
+      confidence: 'confirmed',
+      since: toIsoOrNull(failures[0]?.time),
+      until: toIsoOrNull(last.time),
+      holds: false,
+      evidence: distinctEvidence(failures.slice(-5).map(evidenceOf)),
+    },
+  ];
+}
+
 function explain(assessment: Assessment): Finding[] {
-  const { history, missing, outcome, phases } = assessment;
+  const { history, missing, outcome, phases, criticalPath } = assessment;
   if (!missing) return [];
   const outstanding = missing.step === 'addons' ? [] : outstandingOperators(history, assessment);
   const refused =
@@ -41,7 +66,10 @@ function explain(assessment: Assessment): Finding[] {
 
   const causes = findCauses(situation);
   const [cause] = causes;
-  if (!cause && !stuck) return outcome === 'incomplete' ? [unexplained(situation, outstanding)] : [];
+  if (!cause && !stuck) {
+    if (outcome === 'not-started') return runsThatFailed(history);
+    return outcome === 'incomplete' ? [stillRunning(situation, outstanding, criticalPath.at(-1))] : [];
+  }
   const lead = cause?.finding ?? unexplained(situation, outstanding);
   return [
     lead,

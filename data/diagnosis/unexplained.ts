@@ -2,7 +2,7 @@
 import { greatest, least } from '../common/lists.js';
 import { clipped, listOf, printable, withCommas } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
-import type { Finding } from '../timeline/document.js';
+import type { Finding, Stretch } from '../timeline/document.js';
 import { byPattern, countOf, type Problem } from '../timeline/errors.js';
 import { isSeenUnfinished } from '../timeline/history.js';
 import { UNKNOWN_STEP } from '../timeline/missing-step.js';
@@ -136,4 +136,12 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
       ...missing.evidence,
     ]).slice(0, 8),
   };
+}
+
+/** While kube-apiserver rolls out at its usual pace, operators come and go, and none of them is what is awaited. */
+export function stillRunning(situation: Situation, outstanding: Outstanding[], latest: Stretch | undefined): Finding {
+  if (latest?.step !== 'kube-apiserver-rollout' || !latest.normal) return unexplained(situation, outstanding);
+  const { waitingFor, subjects, evidence, start } = latest;
+  const missing = { ...situation.missing, waitingFor, subjects, evidence, since: Date.parse(start) };
+  return unexplained({ ...situation, missing }, []);
 }

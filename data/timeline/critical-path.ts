@@ -16,6 +16,7 @@ import { USUAL_ROLLOUT_PER_MASTER, usualAfter, usualFor } from './usual.js';
 /** Something that had to happen before the install could go on. */
 interface Gate {
   at: EpochMs | null | undefined;
+  exact?: boolean;
   phase: PhaseId;
   step: string;
   waitingFor: string;
@@ -52,11 +53,12 @@ function hostGates(history: History, hosts: Host[]): Gate[] {
   const { name, role, steps } = slowest;
   // The kubelet may hear of the network pod late, or not log it: registered to Ready is one stretch.
   const path = steps.filter(({ step }) => step !== 'network-pod');
-  const gates = path.map(({ at, evidence }, index): Gate => {
+  const gates = path.map(({ at, bound, evidence }, index): Gate => {
     const taken = path[index - 1]?.step;
     const step = stepAfter(role, taken);
     return {
       at,
+      exact: bound === 'exact',
       evidence,
       usual: usualAfter(taken),
       step,
@@ -182,6 +184,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
   const workers = hostsIn(history, 'worker').filter(({ ready }) => !complete || (ready?.at ?? Infinity) < end);
   const isAt = (...ids: PhaseId[]): boolean =>
     complete || (missing !== undefined && ids.includes(phaseOf(missing.step)));
+  const masterGates = (api ?? complete) ? hostGates(history, masters) : [];
   const gates: Gate[] = [
     {
       at: infrastructure?.end ? Date.parse(infrastructure.end) : null,
@@ -200,9 +203,7 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
       usual: usualFor('api', profile),
     },
     // A bound may lie long after the fact, and would take the time from what follows.
-    ...((api ?? complete)
-      ? hostGates(history, masters).filter(({ at }) => (at ?? Infinity) <= (bootstrapped?.at ?? end - 1))
-      : []),
+    ...masterGates.filter(({ at }) => (at ?? Infinity) <= (bootstrapped?.at ?? end - 1)),
     {
       at: bootstrapped?.at,
       phase: 'bootstrap',
@@ -214,6 +215,8 @@ function gatesOf(history: History, phases: Phase[], missing: MissingStep | undef
         profile,
       ),
     },
+    // A single node that was its own bootstrap host reboots afterwards, and only then joins.
+    ...(profile.singleNode ? masterGates.filter(({ exact }) => exact) : []),
     ...(isAt('workers', 'operators') ? hostGates(history, workers) : []),
     ...(isAt('operators') ? rolloutGate(history, end) : []),
   ];

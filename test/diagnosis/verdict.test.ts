@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { demoFiles } from '../../data/demo/demo.js';
 import { containerLine } from '../../data/demo/writing.js';
 import { bundleFiles } from '../support/bundle.js';
-import { fixture, only } from '../support/files.js';
+import { fixture, mapFiles, only } from '../support/files.js';
 import { causes, milestone, ofFiles, ofText } from '../support/timelines.js';
 
 const finding = ({ findings }, id) => findings.find((one) => one.id === id);
@@ -76,6 +76,12 @@ test('a replay shows what was ready at that moment and nothing later', async () 
   assert.equal(causes(await ofFiles(demoFiles(), { asOf: minute(60) })), ['csr-pending']);
 });
 
+test('during the kube-apiserver rollout, that is what is awaited and not the operators behind it', async () => {
+  const awaited = async (count) => finding(await ofFiles(noisy, { asOf: minute(count) }), 'still-running').summary;
+  assert.match(await awaited(24), 'waiting for the kube-apiserver rollout');
+  assert.match(await awaited(28), 'waiting for the console operator');
+});
+
 test('with too little evidence it names the stalled step and what to collect', async () => {
   const timeline = await ofText(fixture('installer/terminal.txt'));
   assert.equal([causes(timeline), timeline.findings[0].id], [[], 'stalled-step']);
@@ -103,6 +109,23 @@ test('the stretches of the critical path add up to the whole', async () => {
       [install.start, ...criticalPath.map(({ end }) => end)],
     );
   }
+});
+
+test('a single node joins after bootstrap is complete, and that time is not put down to the rollout', async () => {
+  const oneHost = only(
+    demoFiles({ workers: 0, csrWait: 0 }),
+    /^must-gather\/(?!host_service_logs|.*nodes(?!\/master-0))/,
+  );
+  const files = mapFiles(oneHost, (path, text) => [
+    path,
+    text.replace('HighlyAvailable', 'SingleReplica').replace('"2024-09-10T09:18:00Z"', '"2024-09-10T09:07:00Z"'),
+  ]);
+  const { criticalPath } = await ofFiles(files);
+  const afterBootstrap = criticalPath.slice(criticalPath.findIndex(({ step }) => step === 'control-plane') + 1);
+  assert.equal(
+    afterBootstrap.slice(0, 2).map(({ waitingFor, end }) => `${waitingFor} ${end.slice(11, 19)}`),
+    ['master-0 to come up 09:09:30', 'master-0 to register 09:10:00'],
+  );
 });
 
 test('a long stretch is a delay that says whether it is normal', async () => {

@@ -134,4 +134,13 @@ test('making assets starts no install', async () => {
   assert.equal([timeline.install.outcome, timeline.findings], ['not-started', []]);
 });
 
+test('runs that failed before the assets were made are still mentioned', async () => {
+  const failed =
+    run('09:50:00') + line('09:50:01', 'failed to load asset Install Config: pullSecret is required', 'fatal');
+  const made = run('10:00:00') + line('10:00:05', 'Manifests created in: manifests and openshift');
+  const { install, findings } = await ofText(failed + made);
+  assert.equal([install.outcome, ...findings.map(({ id }) => id)], ['not-started', 'earlier-runs-failed']);
+  assert.match(findings[0].summary, /^1 earlier run .*pullSecret is required/);
+});
+
 test.run();
