@@ -43,5 +43,8 @@ export const clipped = (text: string, most: number): string =>
 export const printable = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]|\p{Cs}/gu, '\ufffd');
 
+/** A log's own words within one of our sentences. */
+export const quote = (text: string): string => `“${clipped(printable(text), 260)}”`;
+
 /** Orders text the same way on every machine, whatever its locale. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

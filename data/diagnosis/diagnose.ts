@@ -1,9 +1,10 @@
 import { unique } from '../common/lists.js';
-import { clipped, count, listOf, printable } from '../common/words.js';
+import { count, listOf, quote } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import { assess, type Assessment } from '../timeline/assessment.js';
 import type { Finding } from '../timeline/document.js';
 import { hostsIn, type History } from '../timeline/history.js';
+import { bannerOf } from '../timeline/milestones.js';
 import { distinctEvidence, evidenceOf } from '../timeline/observations.js';
 import { outstandingOperators } from '../timeline/outstanding.js';
 import { lastStep } from '../timeline/steps.js';
@@ -27,15 +28,14 @@ function runsThatFailed({ facts }: History): Finding[] {
   const failures = facts.of('installer-failure');
   const last = failures.at(-1);
   if (!last) return [];
-  const runOf = (order: number): unknown => facts.of('installer-run').findLast((run) => run.order < order);
-  const runs = unique(failures.map(({ order }) => runOf(order))).length;
+  const runs = unique(failures.map((failure) => bannerOf(facts, failure))).length;
   return [
     {
       id: 'earlier-runs-failed',
       role: 'note',
       phase: 'infrastructure',
       subjects: [],
-      summary: `${count(runs, 'earlier run')} ended in an error, lastly: “${clipped(printable(last.message), 260)}”`,
+      summary: `${count(runs, 'earlier run')} ended in an error, lastly: ${quote(last.message)}`,
       next: 'Nothing: a later run got past it.',
       confidence: 'confirmed',
       since: toIsoOrNull(failures[0]?.time),

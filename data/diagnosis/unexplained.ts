@@ -1,6 +1,6 @@
 // When no rule explains the missing step: name the step, quote the errors that outlast it, and say what to collect.
 import { greatest, least } from '../common/lists.js';
-import { clipped, listOf, printable, withCommas } from '../common/words.js';
+import { listOf, quote, withCommas } from '../common/words.js';
 import { toIsoOrNull } from '../events/stamp.js';
 import type { Finding, Stretch } from '../timeline/document.js';
 import { byPattern, countOf, type Problem } from '../timeline/errors.js';
@@ -95,7 +95,6 @@ export function unexplained(situation: Situation, outstanding: Outstanding[]): F
   const waitingFor =
     roots.length > 0 ? `the ${listOf(roots)} operator${roots.length > 1 ? 's' : ''}` : missing.waitingFor;
   const [complaint] = complaints;
-  const quote = (text: string): string => `“${clipped(printable(text), 260)}”`;
   const repeats = countOf(errors[0] ?? []);
   const answer = history.facts.all
     .filter((one) => one.kind === 'wait-progress' || one.kind === 'installer-failure')

@@ -12,10 +12,14 @@ export function installerStep(facts: Facts, ...steps: InstallerStep[]): Observat
   return facts.of('installer-step').find(({ step }) => steps.includes(step));
 }
 
+/** The version line that opens the installer run which printed `line`. */
+export function bannerOf(facts: Facts, line: Observation): Observation | undefined {
+  return facts.of('installer-run').findLast(({ order }) => order < line.order);
+}
+
 /** The agent's `wait-for` prints no wait, but one that answers within seconds of its banner proves as little. */
 function justStarted(facts: Facts, line: Observation): boolean {
-  const banner = facts.of('installer-run').findLast(({ order }) => order < line.order);
-  return (line.time ?? NaN) - (banner?.time ?? NaN) <= 10 * SECOND;
+  return (line.time ?? NaN) - (bannerOf(facts, line)?.time ?? NaN) <= 10 * SECOND;
 }
 
 function seenByInstaller(facts: Facts, waits: Wait[], wanted: WaitId): Point | undefined {
