@@ -9,6 +9,7 @@ import {
   sees,
   viewOf,
 } from '../support/browser.js';
+import { minute } from '../support/cluster.js';
 import { tarOf } from '../support/files.js';
 import { blockedDrain, klog, NEW, OLD, updating } from '../support/update.js';
 
@@ -59,10 +60,57 @@ test('operators that are done are folded while nodes are awaited, and stay open 
   );
   await openInstall(page, server, await server.store(await tarOf(files)));
   assert.not.ok((await laneLabels(page)).includes('etcd'));
+  await page.getByLabel('Filter lanes').fill('etcd');
+  assert.equal(await laneLabels(page), ['etcd'], 'a filter opens its group');
+  await page.goBack();
   for (const name of ['Release', 'Operators']) await page.getByRole('button', { name, expanded: false }).click();
   await page.reload();
   await page.locator('.verdict h1').waitFor();
   assert.ok((await laneLabels(page)).includes('etcd'));
+});
+
+test('the last of many updates stays in sight beside the install, whose axis has years', async ({ page, server }) => {
+  const YEAR = 365 * 24 * 60;
+  const earlier = Array.from({ length: 70 }, (_, index) => {
+    const start = -YEAR - index * 10_000;
+    return {
+      version: `4.14.${70 - index}`,
+      state: 'Completed',
+      startedTime: minute(start),
+      completionTime: minute(start + 60),
+    };
+  });
+  const change = (one, name) => name === 'ClusterVersion/version' && one.status.history.push(...earlier);
+  await openInstall(page, server, await server.store(await tarOf(blockedDrain(130, { change }))));
+  const strip = page.getByRole('navigation', { name: 'Install and updates' });
+  for (const name of [/^Install/, /^4\.14\.20 /]) {
+    await strip.getByRole('button', { name }).click();
+    await strip.locator('[aria-current]').filter({ hasText: name }).waitFor();
+    const { x, width } = await strip.getByRole('button', { name: /stuck$/ }).boundingBox();
+    assert.ok(x > 0 && x + width < 1280, `${name}: at ${x}`);
+  }
+  await openInstall(page, server, (await server.json('installs'))[0].id, 'update=0&from=2022-01-01&to=2024-09-01');
+  await sees(page.locator('.axis'), /^2023-\d\d-\d\d$/);
+});
+
+test('the nodes that an update is waiting for come before those that are done', async ({ page, server }) => {
+  await page.setViewportSize({ width: 1280, height: 2000 });
+  await openInstall(page, server, await server.store(await tarOf(updating({ now: 76, workers: 5 }))));
+  const workers = (await laneLabels(page)).filter((label) => label.startsWith('worker-'));
+  assert.equal(workers, ['worker-3', 'worker-0', 'worker-1', 'worker-2', 'worker-4']);
+});
+
+test('a replay waits for what the cursor said, though the times are only bounds', async ({ page, server }) => {
+  // Only that they were updated by the time that the nodes began is known of these.
+  const change = (one, name) =>
+    /Operator\/(console|network)/.test(name) && (one.status.conditions[1].lastTransitionTime = minute(-999));
+  const id = await server.store(await tarOf(updating({ now: 66, events: false, change })));
+  await openInstall(page, server, id, `cursor=${minute(30)}&panel=moment`);
+  await sees(page.locator('.drawer'), /was waiting for .*network/);
+  await press(page, 'Verdict as of then');
+  await sees(page.locator('.verdict'), 'It is waiting for the operators');
+  await openInstall(page, server, id, `asOf=${minute(30)}&cursor=${minute(30)}&panel=moment`);
+  await sees(page.locator('.drawer'), 'was waiting for the operators');
 });
 
 test('a paste that may be from either can be read as an update', async ({ page, server }) => {

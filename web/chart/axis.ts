@@ -59,8 +59,10 @@ export class Axis {
     const flag = span ? duration(span.to - span.from) : cursor === undefined ? '' : showClock(cursor, style);
     const [flagX, flagWidth] = [xOf(view, flagAt ?? -1), view.measure(flag, true) + 14];
     const ticks = ticksOf(view, view.width, style).map(({ time, label }) => ({ x: xOf(view, time), label }));
-    const isClear = ({ x }: { x: number }): boolean =>
-      x > 18 && x < view.width - 18 && !(flag && Math.abs(x - flagX) < flagWidth / 2 + 26);
+    const isClear = ({ x, label }: { x: number; label: string }): boolean => {
+      const half = view.measure(label) / 2 + 2;
+      return x > half && x < view.width - half && !(flag && Math.abs(x - flagX) < flagWidth / 2 + half);
+    };
     const hitPixels = new Set(hits.map((time) => Math.round(xOf(view, time))).filter((x) => x >= 0 && x <= view.width));
     if (this.name.textContent !== name) fill(this.name, name);
     const shapes = [

@@ -4,8 +4,9 @@ import type { Timeline } from '../../data/model/document.js';
 import { clipped } from '../../data/model/words.js';
 import { clockOf } from '../../data/present/clock.js';
 import { ticksOf, type TimeStyle } from '../../data/present/layout/axis.js';
+import { layoutShapes, rowsInView } from '../../data/present/layout/plot.js';
 import { describePlaced, heightOf, rowLabel, type Placed, type Row } from '../../data/present/layout/rows.js';
-import { fitting, layoutShapes, rowsInView, type Shape, type Viewport } from '../../data/present/layout/shapes.js';
+import { fitting, type Shape, type Viewport } from '../../data/present/layout/shapes.js';
 import { button, fill, h, refill, styled } from '../common/dom.js';
 import { canvas, drawShapes, measured, shapeAt } from './draw.js';
 import { addGestures, onClicks, type TimeWindow } from './gestures.js';
@@ -32,6 +33,8 @@ export class Lanes {
   readonly element: HTMLElement;
   rows: Row[] = [];
   private labelsWidth = 0;
+  /** What was under the pointer when the tooltip was shown. */
+  private pointedAt = '';
   private readonly plot = canvas();
   private readonly phases = h('div');
   private readonly labels = h('div');
@@ -73,6 +76,7 @@ export class Lanes {
   viewport(): Viewport {
     const { top, width, left } = this.frame.getBoundingClientRect();
     this.labelsWidth = left;
+    if (!this.tooltip.hidden && this.position() !== this.pointedAt) this.tooltip.hidden = true;
     const within = (y: number): number => Math.round(Math.max(0, Math.min(heightOf(this.rows), y)));
     return {
       ...this.actions.range(),
@@ -120,10 +124,16 @@ export class Lanes {
     return placed(label, row);
   }
 
+  /** Scrolling, panning and zooming all move the marks from under a pointer that is still. */
+  private position(): string {
+    return JSON.stringify([this.frame.getBoundingClientRect().top, this.actions.range()]);
+  }
+
   private point(event: PointerEvent): void {
     const mark = event.buttons ? undefined : shapeAt(event)?.mark;
     this.tooltip.hidden = !mark;
     if (!mark) return;
+    this.pointedAt = this.position();
     const when = describePlaced(mark, clockOf(this.timeline, this.actions.style()));
     fill(
       this.tooltip,

@@ -1,7 +1,7 @@
 // The time cursor: what was ready, pending and failing at a moment.
 import { groupBy } from '../../data/model/lists.js';
 import { MINUTE, toIso } from '../../data/model/stamp.js';
-import { standingsAt, type Standing } from '../../data/present/layout/moment.js';
+import { standingsAt, stretchAt, type Standing } from '../../data/present/layout/moment.js';
 import { spotOf } from '../../data/present/layout/selection.js';
 import { topicOf } from '../../data/present/wording.js';
 import { button, fill, h, refill } from '../common/dom.js';
@@ -31,9 +31,7 @@ export function momentPanel(scene: Scene): HTMLElement {
   scene.watch(['cursor', 'time'], () => {
     const { cursor, timeline } = scene;
     if (cursor === undefined) return;
-    const stretch = timeline.criticalPath.find(
-      ({ start, end }) => Date.parse(start) <= cursor && cursor < Date.parse(end),
-    );
+    const stretch = stretchAt(timeline, cursor);
     fill(
       heading,
       `At ${scene.clock.named(cursor)}${stretch ? ` the ${topicOf(timeline)} was waiting for ${stretch.waitingFor}` : ''}`,

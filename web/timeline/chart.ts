@@ -1,18 +1,20 @@
 // The toolbar, overview, axis and lanes of one install, kept in step with the address.
 import { toIso } from '../../data/model/stamp.js';
 import { axisName } from '../../data/present/layout/axis.js';
-import { describePlaced, groupId, padded, type Range } from '../../data/present/layout/rows.js';
-import { neighbourOf } from '../../data/present/layout/selection.js';
+import { describePlaced, groupId, padded, type Range, type Row } from '../../data/present/layout/rows.js';
+import { firstSpot, neighbourOf, type Spot } from '../../data/present/layout/selection.js';
 import { Axis, markerShapes, type Markers } from '../chart/axis.js';
 import { Lanes, redrawOnMove } from '../chart/lanes.js';
 import { Legend } from '../chart/legend.js';
 import { Overview } from '../chart/overview.js';
 import { fill, h, perFrame } from '../common/dom.js';
+import { drawerTop } from '../drawer/dock.js';
 import { Place } from './place.js';
 import { rangeView, spanView, type Scene } from './scene.js';
 
 export class Chart {
   readonly element: HTMLElement;
+  private readonly head: HTMLElement;
   private readonly lanes: Lanes;
   private readonly axis = new Axis();
   private readonly legend = new Legend();
@@ -40,7 +42,7 @@ export class Chart {
       showLanes: (phase) => address.change({ ...scene.folding(phase, false), lane: groupId(phase) }),
     });
     this.axis.onPick((picked, settled) => this.pick(picked, settled));
-    const head = h('div', { class: 'chart-head' }, toolbar, this.overview.element, this.axis.element);
+    const head = (this.head = h('div', { class: 'chart-head' }, toolbar, this.overview.element, this.axis.element));
     const key = this.legend.element;
     this.element = h('section', { class: 'chart', 'aria-label': 'Chart' }, head, this.lanes.element, key, this.spoken);
 
@@ -89,9 +91,29 @@ export class Chart {
     else scene.open(panel, where);
   }
 
+  /** From the chosen mark, unless the reader has scrolled past it: then from the lanes that are in sight. */
   step(direction: 'along' | 'across', by: 1 | -1): void {
-    const mark = neighbourOf(this.lanes.rows, this.scene.spot, direction, by, this.range.from)?.mark;
-    if (mark) this.scene.choose(mark.id, mark.evidence, this.scene.showing(mark), 'stepping');
+    const { lanes, scene } = this;
+    const sideOf = (row: Row): number =>
+      lanes.topOf(row) + row.height / 2 < this.head.offsetHeight ? -1 : Number(lanes.topOf(row) > drawerTop());
+    const { spot } = scene;
+    if (spot && lanes.rows.some((row) => row.id === spot.row.id && (direction === 'along' || sideOf(row) !== -by)))
+      return this.stepTo(neighbourOf(lanes.rows, spot, direction, by));
+    const ahead = (by > 0 ? lanes.rows : lanes.rows.toReversed()).filter((row) => sideOf(row) !== -by);
+    this.stepTo(firstSpot(ahead, this.range.from));
+  }
+
+  /** To the lane that the filter names best. */
+  enterLanes(): void {
+    const wanted = this.scene.view.filter?.trim().toLowerCase() ?? '';
+    const named = this.lanes.rows.filter(({ label }) => label.toLowerCase().includes(wanted));
+    const rows = [...named.filter(({ kind }) => kind !== 'pod'), ...named, ...this.lanes.rows];
+    this.lanes.element.focus({ preventScroll: true });
+    this.stepTo(firstSpot(rows, this.range.from));
+  }
+
+  private stepTo(spot: Spot | undefined): void {
+    if (spot) this.scene.choose(spot.mark.id, spot.mark.evidence, this.scene.showing(spot.mark), 'stepping');
   }
 
   private showSelection(): void {

@@ -60,7 +60,7 @@ function bindings({ scene, chart, search, stepHit }: KeyTargets, help: () => voi
     {
       keys: ['arrowup', 'arrowdown'],
       shown: '↑ ↓',
-      does: 'Lane above or below, once the lanes have the focus',
+      does: 'Lane above or below, from the lanes or their filter',
       within: '.lanes',
       run: (key) => chart.step('across', key === 'arrowup' ? -1 : 1),
     },
@@ -113,6 +113,7 @@ export function installKeys(targets: KeyTargets, dialog: HTMLDialogElement): voi
     if (target.matches('input:not([type=checkbox]), textarea, select')) {
       // Not the browser's own Escape, which would empty the box.
       if (key === 'escape') (event.preventDefault(), target.blur());
+      if (key === 'arrowdown' && target.matches('.filter')) (event.preventDefault(), targets.chart.enterLanes());
       return;
     }
     const binding = all.find(({ keys, within }) => keys.includes(key) && target.matches(within ?? '*'));

@@ -7,7 +7,15 @@ import { NO_REPLAY } from '../../data/model/names.js';
 import { MINUTE, toIso, type EpochMs } from '../../data/model/stamp.js';
 import { clockOf, type Clock } from '../../data/present/clock.js';
 import { UTC, type TimeStyle } from '../../data/present/layout/axis.js';
-import { chartRange, lastHours, layoutRows, padded, type Range, type Row } from '../../data/present/layout/rows.js';
+import {
+  chartRange,
+  lastHours,
+  layoutRows,
+  padded,
+  type Range,
+  type Row,
+  type RowOptions,
+} from '../../data/present/layout/rows.js';
 import { findingId, spotFor, spotOf, type Spot } from '../../data/present/layout/selection.js';
 import { foldedAtFirst } from '../../data/present/update/choice.js';
 import type { Address, Step, View, ViewKey } from '../common/address.js';
@@ -65,6 +73,7 @@ export class Scene {
   /** Counts the timelines that it has shown. */
   edition = 0;
   private asked = 0;
+  private shown?: { key: string; rows: Row[] };
   /** By the first timeline, so that a newer one folds nothing away under the reader. */
   private readonly foldedAtFirst: string[];
   private readonly keepers: (() => () => void)[] = [];
@@ -168,13 +177,18 @@ export class Scene {
   }
 
   get folded(): string[] {
-    return this.view.fold?.split(',').filter((phase) => phase !== NONE_FOLDED) ?? this.foldedAtFirst;
+    return this.view.fold?.split(',').filter((phase) => phase !== NONE_FOLDED) ?? this.foldedUnasked;
+  }
+
+  /** What a filter finds is not folded away. */
+  private get foldedUnasked(): string[] {
+    return this.view.filter ? [] : this.foldedAtFirst;
   }
 
   /** The view with this phase folded or not, and the others as they are. */
   folding(phase: string | null, isFolded: boolean): View {
     const folded = [...this.folded.filter((one) => one !== phase), ...(isFolded ? [phase] : [])].join(',');
-    return { fold: folded === this.foldedAtFirst.join(',') ? undefined : folded || NONE_FOLDED };
+    return { fold: folded === this.foldedUnasked.join(',') ? undefined : folded || NONE_FOLDED };
   }
 
   get style(): TimeStyle {
@@ -188,10 +202,9 @@ export class Scene {
 
   /** The chosen mark, or the one that shows the chosen finding. */
   get spot(): Spot | undefined {
-    const { finding } = this;
-    return finding
-      ? spotFor(this.allRows, finding)
-      : (spotOf(this.allRows, this.view.sel) ?? spotOf(this.rows(), this.view.sel));
+    const { finding, view } = this;
+    // A filter gives a pod a row of its own, so the rows that are shown come first.
+    return finding ? spotFor(this.allRows, finding) : (spotOf(this.rows(), view.sel) ?? spotOf(this.allRows, view.sel));
   }
 
   /** The period of whatever is chosen. */
@@ -205,13 +218,16 @@ export class Scene {
   }
 
   rows(): Row[] {
-    return layoutRows(this.timeline, {
+    const options: RowOptions = {
       folded: this.folded,
       filter: this.view.filter,
       withPods: true,
       period: this.recent ? 'last-hours' : 'install',
       problemsOnly: Boolean(this.view.problems),
-    });
+    };
+    const key = JSON.stringify([this.edition, options]);
+    if (this.shown?.key !== key) this.shown = { key, rows: layoutRows(this.timeline, options) };
+    return this.shown.rows;
   }
 
   /** Whether the drawer can show it in its place: a line in its log, or a field in its object. */

@@ -46,9 +46,10 @@ export function toolbar(scene: Scene, search: HTMLElement, help: () => void): HT
   const { address } = scene;
   const filter: HTMLInputElement = h('input', {
     type: 'search',
+    class: 'filter',
     'aria-label': 'Filter lanes',
     placeholder: 'Filter lanes',
-    input: () => address.change({ filter: filter.value }, 'typing'),
+    input: () => address.change({ filter: filter.value, fold: undefined }, 'typing'),
   });
   const problems: HTMLInputElement = h('input', {
     type: 'checkbox',

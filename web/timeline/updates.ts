@@ -71,8 +71,9 @@ export function updateStrip(scene: Scene): HTMLElement {
     refill(aside, comparison(scene));
   });
   scene.address.watch([], () => {
-    const chosen = choices.querySelector<HTMLElement>('[aria-current]');
-    choices.scrollLeft = (chosen?.offsetLeft ?? 0) - choices.clientWidth / 2;
+    // The install is always in sight, so beside it stand the latest updates.
+    const chosen = choices.querySelector<HTMLElement>('[aria-current]:not(:first-child, :last-child)');
+    choices.scrollLeft = chosen ? chosen.offsetLeft - choices.clientWidth / 2 : choices.scrollWidth;
   });
   return element;
 }

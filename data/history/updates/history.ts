@@ -41,6 +41,8 @@ export interface UpdateHistory {
   operators: OperatorUpdate[];
   /** When machine-config's turn came, which is the last. */
   nodesBegan: Point | null;
+  /** In a replay: later evidence shows the operators done only after this moment. */
+  isAtOperators?: boolean;
   pools: PoolUpdate[];
   /** Events that say that a drain failed, but not whose. */
   strayFailures: Observed<'drain-failure'>[];

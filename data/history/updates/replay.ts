@@ -58,7 +58,11 @@ export function replayUpdate(full: UpdateHistory, time: EpochMs): UpdateHistory 
     return { ...pool, nodes, started, finished, isDone, isCounted, updated, degraded: 0, movedOn: false, complaints };
   }
 
-  const { release } = full;
+  const { release, nodesBegan } = full;
+  const operators = full.operators.map(operatorThen);
+  const isAtOperators = nodesBegan
+    ? !past(nodesBegan)
+    : operators.some(({ name, isUpdated }) => name !== 'machine-config' && !isUpdated);
   const state = completed ? 'completed' : release.state === 'requested' ? 'requested' : 'partial';
   // A condition's message is that of the capture, and says nothing of an earlier moment.
   const happened = full.observed.all.filter(({ kind }) => kind !== 'version-condition' && kind !== 'pod');
@@ -76,8 +80,9 @@ export function replayUpdate(full: UpdateHistory, time: EpochMs): UpdateHistory 
     failing: seen(full.failing),
     refusal: seen(full.refusal),
     nextRefusal: seen(full.nextRefusal),
-    operators: full.operators.map(operatorThen),
-    nodesBegan: past(full.nodesBegan),
+    operators,
+    nodesBegan: past(nodesBegan),
+    isAtOperators,
     pools: full.pools.map(poolThen),
     strayFailures: until(full.strayFailures),
     strayComplaints: until(full.strayComplaints),

@@ -53,6 +53,9 @@ export function awaitedNow(history: UpdateHistory, phases: Phase[]): Awaited | u
   if (!open && history.release.state !== 'partial') return undefined;
   const left = history.operators.filter(({ isUpdated }) => isUpdated === false);
   const named = history.operators.filter(({ isAwaited }) => isAwaited);
+  // It may have been any of those that are only known to have been updated by some later time.
+  const isOpen = history.isAtOperators && history.operators.some(({ isUpdated }) => isUpdated === null);
+  if (isOpen && named.length === 0) return ofOperators([]);
   const stage = least(left.map(({ name }) => stageOf(name)));
   const awaited = named.length > 0 ? named : left.filter(({ name }) => stageOf(name) === stage);
   return ofOperators(awaited, STAGE_STEPS[stageOf(awaited[0]?.name ?? '')]);

@@ -96,6 +96,7 @@ export function updatePhases(history: UpdateHistory, milestones: UpdateMilestone
   const areOperatorsDone =
     completed !== null ||
     (!isStalled('operators') &&
+      !history.isAtOperators &&
       left.length === 0 &&
       (isAtNodes ||
         (counted !== undefined && counted.total - counted.updated <= 1) ||

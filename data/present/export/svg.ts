@@ -5,6 +5,7 @@ import { PHASE_NAMES } from '../../model/names.js';
 import { printable } from '../../model/words.js';
 import { axisName, ticksOf, UTC } from '../layout/axis.js';
 import { legendOf, SWATCH } from '../layout/legend.js';
+import { layoutShapes } from '../layout/plot.js';
 import {
   chartRange,
   heightOf,
@@ -15,7 +16,7 @@ import {
   type Range,
   type Row,
 } from '../layout/rows.js';
-import { estimated, layoutShapes, rect, text, xOf, type Shape } from '../layout/shapes.js';
+import { estimated, rect, text, xOf, type Shape } from '../layout/shapes.js';
 import { CHART_CSS, LIGHT, PATTERNS } from '../layout/theme.js';
 import { findingTag, STEP_RESULTS, subtitleOf, untimedSteps } from '../wording.js';
 

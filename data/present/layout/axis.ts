@@ -32,10 +32,13 @@ export function ticksOf({ from, to }: Range, width: number, style: TimeStyle): {
   const wanted = ((to - from) * TICK_SPACING) / Math.max(width, TICK_SPACING);
   const step = STEPS.find((one) => one >= wanted) ?? Math.ceil(wanted / DAY) * DAY;
   const origin = 'zero' in style ? style.zero : -style.offset(from) * MINUTE;
+  const isOfOneYear = showTime(from, style).slice(0, 4) === showTime(to, style).slice(0, 4);
   const ticks = [];
   for (let time = Math.ceil((from - origin) / step) * step + origin; time <= to; time += step) {
     const full = showTime(time, style);
-    const clock = full.endsWith('00:00:00') ? full.slice(5, 10) : full.slice(11, step < MINUTE ? 19 : 16);
+    const clock = full.endsWith('00:00:00')
+      ? full.slice(isOfOneYear ? 5 : 0, 10)
+      : full.slice(11, step < MINUTE ? 19 : 16);
     ticks.push({ time, label: 'zero' in style ? full : clock });
   }
   return ticks;

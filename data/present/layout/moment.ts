@@ -1,4 +1,4 @@
-import type { Timeline } from '../../model/document.js';
+import type { Stretch, Timeline } from '../../model/document.js';
 import type { EpochMs } from '../../model/stamp.js';
 import { rowLabel } from './rows.js';
 
@@ -10,6 +10,10 @@ export interface LaneAtMoment {
   state: string;
   markId: string;
 }
+
+/** What was awaited at a moment. A replay ends at its moment, in a stretch that goes on. */
+export const stretchAt = ({ criticalPath }: Timeline, time: EpochMs): Stretch | undefined =>
+  criticalPath.find(({ start, end, open }) => Date.parse(start) <= time && time < Date.parse(end) + Number(open));
 
 /** What each node, operator and add-on was doing at a moment, for the time cursor. */
 export function standingsAt({ lanes, install }: Timeline, time: EpochMs): LaneAtMoment[] {

@@ -38,21 +38,24 @@ export function spotFor(rows: Row[], { id, role, phase, subjects, since, until }
   return preferences.map((prefers) => maxBy(spotsIn(rows.filter(prefers)), fit)).find(Boolean);
 }
 
+/** In the first of these rows that has marks, the nearest to a time. */
+export function firstSpot(rows: Row[], time: EpochMs): Spot | undefined {
+  const row = rows.find(({ marks }) => marks.length > 0);
+  const mark = maxBy(row?.marks ?? [], ({ from, to }) => -Math.max(from - time, time - to, 0));
+  return row && mark && { row, mark };
+}
+
 /** The mark before or after in the same lane, or the nearest in time in the lane above or below. */
 export function neighbourOf(
   rows: Row[],
-  spot: Spot | undefined,
+  { row, mark }: Spot,
   direction: 'along' | 'across',
   step: 1 | -1,
-  near: EpochMs,
 ): Spot | undefined {
-  const lanes = rows.filter(({ marks }) => marks.length > 0);
-  const index = lanes.findIndex(({ id }) => id === spot?.row.id);
-  const isAlong = direction === 'along' && index >= 0;
-  const row = lanes[index < 0 ? 0 : index + (isAlong ? 0 : step)];
-  const time = spot ? (spot.mark.from + spot.mark.to) / 2 : near;
-  const mark = isAlong
-    ? row?.marks[row.marks.findIndex(({ id }) => id === spot?.mark.id) + step]
-    : maxBy(row?.marks ?? [], ({ from, to }) => -Math.max(from - time, time - to, 0));
-  return row && mark && { row, mark };
+  if (direction === 'along') {
+    const next = row.marks[row.marks.findIndex(({ id }) => id === mark.id) + step];
+    return next && { row, mark: next };
+  }
+  const ordered = step > 0 ? rows : rows.toReversed();
+  return firstSpot(ordered.slice(ordered.findIndex(({ id }) => id === row.id) + 1), (mark.from + mark.to) / 2);
 }

@@ -236,13 +236,13 @@ function poolLanes(pool: PoolUpdate, update: UpdateAssessment, end: EpochMs | nu
     ...at(finished, `All ${total} updated`, 'available'),
   ];
   const stuck = new Set(update.obstacles.map(({ node }) => node));
-  // In a pool of hundreds, the few that hold it up must not be lost among the rest.
-  const turn = (node: NodeUpdate): number =>
-    stuck.has(node) ? 0 : (node.steps[0]?.at ?? node.updated?.at ?? (isMoving(node) ? 1e14 : 2e14));
+  // In a pool of hundreds, the few that it is waiting for must not be lost among the rest.
+  const urgency = (node: NodeUpdate): number => (stuck.has(node) ? 0 : node.down ? 1 : isMoving(node) ? 2 : 3);
+  const turn = (node: NodeUpdate): number => node.steps[0]?.at ?? node.updated?.at ?? 1e14;
   return [
     ...lane({ phase, kind: 'rollout', label: `Pool ${name}` }, chain(inOrder(states), end, !isDone)),
     ...pool.nodes
-      .toSorted((a, b) => turn(a) - turn(b))
+      .toSorted((a, b) => urgency(a) - urgency(b) || turn(a) - turn(b))
       .flatMap((node) => lane({ phase, kind: 'node', label: node.name }, nodeStates(node, pool, update, end))),
   ];
 }
