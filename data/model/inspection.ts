@@ -1,6 +1,6 @@
 // Objects and error patterns of a stored install, as the queries give them to the page, the commands and assistants.
 import type { Warning } from './document.js';
-import type { LogRow } from './log-rows.js';
+import type { LogRow, Match } from './log-rows.js';
 import type { EpochMs } from './stamp.js';
 
 /** A kind of object that the evidence holds. */
@@ -49,6 +49,10 @@ export interface ObjectView extends ObjectPlace {
   yaml: string;
   /** The lines of `yaml` that hold the field pointed at, counted from 1. */
   field: { from: number; to: number } | null;
+  /** By line of `yaml`. */
+  matches: Record<number, Match[]>;
+  /** When an Event was last seen. */
+  time: EpochMs | null;
   /** The nearest first. One that was not collected has no place. */
   owners: { kind: string; name: string; place: ObjectPlace | null }[];
   events: ObjectTable;
@@ -79,6 +83,13 @@ export interface ErrorPage {
   /** Of all patterns, not only of those on this page. */
   total: { patterns: number; lines: number; new: number };
   patterns: ErrorPattern[];
+}
+
+export interface PatternLines {
+  rows: Hit[];
+  /** How many rows all pages have, and how many warnings and errors they stand for. */
+  total: number;
+  count: number;
 }
 
 /** Something that a query did not search, or not all of. With `examples`, `message` is of so many `files`. */

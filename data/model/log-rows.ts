@@ -4,6 +4,9 @@ import type { EpochMs } from './stamp.js';
 
 export type Level = 'debug' | 'info' | 'warning' | 'error' | 'fatal';
 
+/** Where in a text a search's match starts and ends. */
+export type Match = [start: number, end: number];
+
 export interface LogRow {
   file: string;
   hash: string;
@@ -15,6 +18,9 @@ export interface LogRow {
   text: string;
   /** Where in `text` the message starts, after its stamp, host and level. */
   messageAt: number;
+  matches?: Match[];
+  /** How often it was said, if one row stands for several times, as an Event's does. */
+  count?: number;
 }
 
 export interface LogFilter {

@@ -77,6 +77,11 @@ export const logRow = object({
   level: nullable('string'),
   text: { type: 'string' },
   messageAt: integer('Where in the text the message starts'),
+  matches: {
+    type: 'array',
+    items: { type: 'array', items: { type: 'integer' } },
+    description: 'Where `q` matches, each as [start, end]',
+  },
 });
 
 export const list = (items: object): object => ({ type: 'array', items });

@@ -145,8 +145,9 @@ export async function errorsIn(inquiry: Inquiry, query: ErrorQuery): Promise<Err
   return { total, patterns };
 }
 
-function hitOf({ file, line, pointer, about, time, host, level, text, whole }: Problem): Hit {
-  const row = { file: file.path, hash: file.hash, time, host, level, text: whole ?? text, messageAt: 0 };
+function hitOf({ file, line, pointer, about, time, host, level, text, whole, count = 1 }: Problem): Hit {
+  const said = { text: whole ?? text, messageAt: 0, ...(count > 1 && { count }) };
+  const row = { file: file.path, hash: file.hash, time, host, level, ...said };
   return line === undefined ? { ...row, pointer: pointer ?? '', namespace: about?.namespace } : { ...row, line };
 }
 
@@ -157,13 +158,18 @@ export async function linesOfPattern(inquiry: Inquiry, query: ErrorQuery, id: st
   const [pattern, folds] = [...byPattern(within.flat())].find(([one]) => idOf(one) === id) ?? [];
   if (pattern === undefined || !folds)
     throw new Refusal('not-found', `No warning or error in that range has the pattern ${id}.`);
-  const found: Problem[][] = [withoutCopies(folds.filter(({ line }) => line === undefined)).filter(isProblem)];
+  const inObjects = folds.filter(({ line }) => line === undefined).map((one) => clippedTo(query, one));
+  const found: Problem[][] = [withoutCopies(inObjects).filter(isProblem)];
   const inLogs = folds.filter(({ line }) => line !== undefined);
   for (const file of unique(inLogs.map(({ file }) => file))) {
     const own = inLogs.filter((fold) => fold.file === file);
     const lines = await problemsOnLines(inquiry, file, query, 'each', own);
     // An export has no text behind its events.
-    found.push(lines ? (byPattern(timed(inquiry, file, lines).flatMap(asProblem)).get(pattern) ?? []) : own);
+    found.push(
+      lines
+        ? (byPattern(timed(inquiry, file, lines).flatMap(asProblem)).get(pattern) ?? [])
+        : own.map((one) => clippedTo(query, one)),
+    );
   }
   const copies = new Copies();
   return found

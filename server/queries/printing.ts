@@ -21,8 +21,11 @@ export const harmlessJson = (value: unknown, indent?: number): string =>
 export const placeOfHit = ({ file, line, pointer }: { file: string; line?: number; pointer?: string }): string =>
   printable(line === undefined ? `${file}:${pointer}` : `${file}:${line}`);
 
+const timesOf = ({ count }: Hit): string => (count === undefined ? '' : ` (${count} times)`);
+
 /** As `grep` prints it. */
-export const hitLine = (hit: Hit): string => `${placeOfHit(hit)}: ${harmless(hit.text).replaceAll('\n', ' ')}`;
+export const hitLine = (hit: Hit): string =>
+  `${placeOfHit(hit)}: ${harmless(hit.text).replaceAll('\n', ' ')}${timesOf(hit)}`;
 
 export const stampOf = (time: EpochMs | null): string => (time === null ? '-' : new Date(time).toISOString());
 
@@ -73,7 +76,7 @@ export function hitsText(hits: Hit[], indexIn: (text: string) => number = () => 
     const from = found > start + LONGEST_LINE - 100 ? found - 100 : start;
     const said = `${from > start ? '…' : ''}${clipped(printable(text.slice(from)), LONGEST_LINE)}`;
     const head = [`${line ?? pointer}:`, time !== null && stampOf(time), hit.host, level].filter(Boolean).join(' ');
-    return [...(file === hits[index - 1]?.file ? [] : [file]), `  ${head} ${said}`];
+    return [...(file === hits[index - 1]?.file ? [] : [file]), `  ${head} ${said}${timesOf(hit)}`];
   });
 }
 

@@ -5,7 +5,7 @@ import type { LogFilter, LogRow, SearchMessage } from '../../data/model/log-rows
 import type { EpochMs } from '../../data/model/stamp.js';
 import type { StoredLog } from '../../data/store/log-text.js';
 import type { Inquiry } from './inquiry.js';
-import { matcherOf, type Matcher } from './matcher.js';
+import { marked, matcherOf, type Matcher } from './matcher.js';
 import { cursorOf, mergedLines, placeAt } from './merged.js';
 import { searchObjects } from './objects/search.js';
 import { Copies, Scope } from './scope.js';
@@ -75,7 +75,13 @@ export async function search(inquiry: Inquiry, query: PagedSearch): Promise<Asyn
     for await (const [found, done] of mergedLines(inquiry, query, { after, matcher })) {
       const taken = found.slice(0, room);
       after = taken.at(-1)?.place ?? after;
-      yield { hits: taken.map(({ row }) => row), searched: done * share };
+      yield {
+        hits: marked(
+          taken.map(({ row }) => row),
+          matcher,
+        ),
+        searched: done * share,
+      };
       if ((hasMoreLines = (room -= found.length) < 0)) return;
     }
   }
@@ -87,7 +93,7 @@ export async function search(inquiry: Inquiry, query: PagedSearch): Promise<Asyn
       const end = unseen.findIndex(({ time }, index) => given + index >= first + limit || (time ?? Infinity) > horizon);
       const taken = end < 0 ? unseen : unseen.slice(0, end);
       [seen, given] = [seen + found.length, given + taken.length];
-      yield { hits: [], fields: taken, searched: share + done * (1 - share) };
+      yield { hits: [], fields: marked(taken, matcher), searched: share + done * (1 - share) };
       if ((hasMoreFields = end >= 0)) return;
     }
   }

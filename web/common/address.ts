@@ -40,6 +40,9 @@ export type ViewKey =
   | 'in'
   | 'quote'
   | 'anchor'
+  | 'at'
+  | 'period'
+  | 'tabs'
   // The list of installs, and the comparison.
   | 'outcome'
   | 'version'
@@ -58,8 +61,11 @@ export const queryOf = (values: Record<string, string | number | boolean | strin
     Object.entries(values).flatMap(([key, value]) => (value ? [value].flat().map((one) => [key, String(one)]) : [])),
   ).toString();
 
+export const readableQuery = (values: Record<string, string | undefined>): string =>
+  queryOf(values).replace(/%3A|%2F|%2C|%40/g, decodeURIComponent);
+
 export function linkTo(path: string, view: View = {}): string {
-  const query = queryOf(view).replace(/%3A|%2F|%2C|%40/g, decodeURIComponent);
+  const query = readableQuery(view);
   return `#${path}${query && `?${query}`}`;
 }
 

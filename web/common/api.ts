@@ -78,14 +78,20 @@ export const addNote = (note: { signature: string; text: string; link: string })
   request('notes', {}, sending('POST', note));
 export const removeNote = (id: number): Promise<Response> => request(`notes/${id}`, {}, { method: 'DELETE' });
 
+/** A word is often pasted with a space, seen or unseen, on either side. A regular expression is taken as it stands. */
+export const needleOf = ({ q = '', regex }: View): string => (regex ? q : q.replace(/\u200b/g, '').trim());
+
+/** Asks for what the search matches to be marked. */
+export const markingOf = (view: View): Query => ({ q: needleOf(view), regex: Boolean(view.regex) });
+
 export const fetchLog = (
   id: string,
-  { file, hash, year, tz, update }: View,
+  { file, hash, year, tz, update, ...view }: View,
   from: number,
   limit: number,
   signal: AbortSignal,
 ): Promise<{ lines: number; rows: LogRow[] }> =>
-  json(`installs/${id}/log`, { file, hash, year, tz, update, from, limit }, { signal });
+  json(`installs/${id}/log`, { file, hash, year, tz, update, from, limit, ...markingOf(view) }, { signal });
 
 const filterOf = ({ source, node, level, year, tz, update }: View): Query => ({
   source,
@@ -99,9 +105,6 @@ const filterOf = ({ source, node, level, year, tz, update }: View): Query => ({
 export const fetchLines = (id: string, view: View, period: Query, signal: AbortSignal): Promise<Warned<LogPage>> =>
   json(`installs/${id}/lines`, { ...filterOf(view), ...period }, { signal });
 
-/** A word is often pasted with a space, seen or unseen, on either side. A regular expression is taken as it stands. */
-export const needleOf = ({ q = '', regex }: View): string => (regex ? q : q.replace(/\u200b/g, '').trim());
-
 export async function* searchLogs(
   id: string,
   view: View,
@@ -110,7 +113,7 @@ export async function* searchLogs(
 ): AsyncIterable<SearchMessage> {
   const { body } = await request(
     `installs/${id}/search`,
-    { ...filterOf(view), q: needleOf(view), regex: Boolean(view.regex), in: 'all', after },
+    { ...filterOf(view), ...markingOf(view), in: 'all', after },
     { signal },
   );
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();

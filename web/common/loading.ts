@@ -3,8 +3,11 @@ import { messageOf } from '../../data/model/refusal.js';
 import { Refused } from './api.js';
 import { button, fill, h, type Child } from './dom.js';
 
+/** A function is asked again by `reword`. */
+export type Words = Child | (() => Child);
+
 /** What it gives is what the status then says. */
-export type Work = (signal: AbortSignal) => Promise<Child | void>;
+export type Work = (signal: AbortSignal) => Promise<Words | void>;
 
 export const failure = (error: unknown, retry: () => unknown): HTMLElement =>
   h(
@@ -17,6 +20,7 @@ export const failure = (error: unknown, retry: () => unknown): HTMLElement =>
 export class Loader {
   readonly status = h('span', { class: 'status', role: 'status' });
   private latest = new AbortController();
+  private words: Words;
 
   /** `left` ends whatever is under way. */
   constructor(
@@ -27,7 +31,7 @@ export class Loader {
   /** Beside what is under way, as for the next page of a list. */
   run(work: Work): void {
     const signal = AbortSignal.any([this.left, this.latest.signal]);
-    const say = (words: Child | void): void => void (signal.aborted || fill(this.status, words ?? undefined));
+    const say = (words: Words | void): void => void (signal.aborted || this.say(words ?? undefined));
     say(this.busy);
     work(signal).then(say, (error) => say(failure(error, () => this.run(work))));
   }
@@ -41,6 +45,15 @@ export class Loader {
   stop(words?: Child): void {
     this.latest.abort();
     this.latest = new AbortController();
-    fill(this.status, words);
+    this.say(words);
+  }
+
+  reword(): void {
+    if (typeof this.words === 'function') this.say(this.words);
+  }
+
+  private say(words: Words): void {
+    this.words = words;
+    fill(this.status, typeof words === 'function' ? words() : words);
   }
 }

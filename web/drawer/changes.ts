@@ -2,6 +2,7 @@
 import { changeText } from '../../data/present/changes.js';
 import { button, h, refill, table } from '../common/dom.js';
 import { lineView, type Scene } from '../timeline/scene.js';
+import { opening } from './tabs.js';
 
 export function changesPanel(scene: Scene): HTMLElement {
   const head = h(
@@ -15,7 +16,12 @@ export function changesPanel(scene: Scene): HTMLElement {
     const rows = (scene.timeline.changes ?? []).toReversed().map((change) => {
       const [text, [evidence]] = [changeText(change), change.evidence];
       const words = change.by === null ? text : h('strong', {}, text);
-      const open = (): void => scene.address.change({ ...scene.showingChange(change), ...lineView(evidence) });
+      const open = (): void =>
+        scene.address.change({
+          ...opening(scene.view, panel, ['evidence']),
+          ...scene.showingChange(change),
+          ...lineView(evidence),
+        });
       return [
         `${change.bounded ? 'by ' : ''}${scene.clock.named(change.at)}`,
         evidence && scene.canOpen(evidence) ? button(words, open, { class: 'link' }) : words,

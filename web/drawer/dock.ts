@@ -9,7 +9,10 @@ const USUAL: Record<Dock, number> = { bottom: 42, side: 42 };
 const [LEAST, MOST, BY_KEY] = [15, 80, 4];
 const GROWING: Record<string, number> = { ArrowUp: 1, ArrowLeft: 1, ArrowDown: -1, ArrowRight: -1 };
 
-const docked = (): Dock => (localStorage.getItem('drawer') === 'side' ? 'side' : 'bottom');
+/** As in the style sheet. */
+const phone = matchMedia('(width < 640px)');
+
+const docked = (): Dock => (localStorage.getItem('drawer') === 'side' && !phone.matches ? 'side' : 'bottom');
 const sizeOf = (dock: Dock): number => Number(localStorage.getItem(`drawer ${dock}`)) || USUAL[dock];
 
 /** Down to where the page can be seen. */
@@ -56,7 +59,8 @@ export function dockControls(): { grip: HTMLElement; mover: HTMLElement } {
     resize(sizeOf(docked()) - 100 * (docked() === 'side' ? dx / innerWidth : dy / innerHeight));
   select(grip).call(drag<HTMLDivElement, unknown>().container(document.body).on('drag', dragged));
   const move = (): void => set('drawer', docked() === 'side' ? 'bottom' : 'side');
-  const mover = button('', move, { class: 'link' });
+  const mover = button('', move, { class: 'link mover' });
+  phone.onchange = show;
   show();
   return { grip, mover };
 }

@@ -1,7 +1,7 @@
-// The drawer: one panel, and next to it the log or object that was last chosen.
+// The drawer: one tab, and next to it the log or object that was last chosen there.
 import type { EpochMs } from '../../data/model/stamp.js';
 import { button, h } from '../common/dom.js';
-import { lineView, type Scene } from '../timeline/scene.js';
+import type { Scene } from '../timeline/scene.js';
 import { aroundPanel } from './around.js';
 import { changesPanel } from './changes.js';
 import { dockControls } from './dock.js';
@@ -13,6 +13,8 @@ import { objectView } from './object-view.js';
 import { objectsPanel } from './objects.js';
 import { podsPanel, settingsPanel } from './pods.js';
 import type { SearchPanel } from './search.js';
+import { sidePane } from './side.js';
+import { keptBy } from './tabs.js';
 
 export function drawer(
   scene: Scene,
@@ -26,7 +28,7 @@ export function drawer(
       id: 'around',
       name: 'What else happened',
       element: aroundPanel(scene),
-      has: () => scene.logs && (scene.span ?? scene.cursor),
+      has: () => scene.logs && (keptBy(scene.view, 'around').period ?? scene.view.range ?? scene.cursor),
     },
     { id: 'errors', name: 'Errors', element: errorsPanel(scene), has: () => scene.install },
     { id: 'pods', name: 'Pods', element: podsPanel(scene), has: () => scene.hasPods },
@@ -36,11 +38,11 @@ export function drawer(
     { id: 'search', name: 'Search', element: search.element, has: () => scene.install && scene.view.q },
   ].map((panel) => ({
     ...panel,
-    tab: button(panel.name, () => scene.view.panel === panel.id || scene.open(panel.id), { class: 'tab' }),
+    tab: button(panel.name, () => scene.returnTo(panel.id), { class: 'tab' }),
   }));
 
   const { grip, mover } = dockControls();
-  const close = button('✕', () => scene.open(undefined, lineView()), {
+  const close = button('✕', () => scene.open(undefined), {
     class: 'plain',
     'aria-label': 'Close the drawer',
   });
@@ -53,11 +55,10 @@ export function drawer(
       'div',
       { class: 'panes' },
       ...panels.map((panel) => panel.element),
-      logView(scene, showLineTime),
-      objectView(scene),
+      sidePane(scene, { log: logView(scene), object: objectView(scene) }, showLineTime),
     ),
   );
-  scene.watch(['panel', 'sel', 'cursor', 'range', 'q'], (view) => {
+  scene.watch(['panel', 'sel', 'cursor', 'range', 'period', 'tabs', 'q'], (view) => {
     for (const { id, tab, element: panel, has } of panels) {
       tab.hidden = !has();
       panel.hidden = tab.hidden || view.panel !== id;

@@ -5,7 +5,7 @@ import { findingPeriod, placeOf, STEP_RESULTS, whyOf } from '../../data/present/
 import { button, h, refill, type Child } from '../common/dom.js';
 import { chosenClue } from '../timeline/clues.js';
 import { chosenHealth } from '../timeline/health.js';
-import { lineView, spanView, type Scene } from '../timeline/scene.js';
+import { lineView, periodView, type Scene } from '../timeline/scene.js';
 import { stepId } from '../timeline/untimed.js';
 import { nextStep, tagOf } from '../timeline/findings.js';
 import { podTable } from './pods.js';
@@ -73,7 +73,7 @@ export function evidencePanel(scene: Scene): HTMLElement {
       install &&
       period &&
       period.to > period.from &&
-      button('What went wrong then?', () => scene.open('errors', { ...spanView(period), ...lineView() }));
+      button('What went wrong then?', () => scene.open('errors', periodView(period)));
     const pods = !spot || finding ? [] : spot.mark.pod ? [spot.mark.pod] : podsUnder(scene.timeline, spot.row);
     const citedOnly =
       !scene.logs && evidence.length > 0 && h('p', { class: 'faint' }, 'An export holds only the lines that it cites.');

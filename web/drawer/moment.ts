@@ -6,6 +6,7 @@ import { spotOf } from '../../data/present/layout/selection.js';
 import { topicOf } from '../../data/present/wording.js';
 import { button, fill, h, refill } from '../common/dom.js';
 import type { Scene } from '../timeline/scene.js';
+import { CLOSED } from './tabs.js';
 
 const TITLES: Record<Standing, string> = {
   failing: 'Failing',
@@ -25,7 +26,7 @@ export function momentPanel(scene: Scene): HTMLElement {
     scene.logs && button('What else happened then?', () => scene.open('around')),
     scene.install &&
       button('Verdict as of then', () =>
-        address.change({ asOf: scene.view.cursor, panel: undefined, sel: undefined, lane: undefined }),
+        address.change({ ...CLOSED, asOf: scene.view.cursor, sel: undefined, lane: undefined }),
       ),
   );
   scene.watch(['cursor', 'time'], () => {

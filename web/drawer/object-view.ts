@@ -2,12 +2,12 @@
 import type { ObjectTable, ObjectView, PodLog } from '../../data/model/inspection.js';
 import { count, withCommas } from '../../data/model/words.js';
 import { shortPath } from '../../data/present/wording.js';
-import { needleOf } from '../common/api.js';
-import { button, fill, h, table, type Child } from '../common/dom.js';
-import { Loader } from '../common/loading.js';
+import { markingOf } from '../common/api.js';
+import { button, h, table, type Child } from '../common/dom.js';
 import { lineView, type Scene } from '../timeline/scene.js';
+import { numberedLine } from './marked.js';
 import { fetchObject } from './queries.js';
-import { numberedLine, revealCurrent, sidePane } from './side.js';
+import type { Viewer } from './side.js';
 
 /** A definition of a custom resource may have tens of thousands of lines. */
 const MOST_LINES = 4000;
@@ -40,40 +40,29 @@ function related(scene: Scene, { owners, logs, events }: ObjectView): Child[] {
   ];
 }
 
-function yamlLines({ yaml, field }: ObjectView, needle: string | undefined): Child[] {
+function yamlLines({ yaml, field, matches }: ObjectView): Child[] {
   const lines = yaml.trimEnd().split('\n');
   const first = Math.max(0, Math.min((field?.from ?? 0) - MOST_LINES / 2, lines.length - MOST_LINES));
   const shown = lines.slice(first, first + MOST_LINES).map((text, index) => {
     const number = first + index + 1;
-    return numberedLine(number, text, field !== null && number >= field.from && number <= field.to, needle);
+    return numberedLine(number, text, field !== null && number >= field.from && number <= field.to, matches[number]);
   });
   const rest = `Part of ${withCommas(lines.length)} lines is shown. “shiftline get” with -o yaml prints them all.`;
   return [...shown, lines.length > MOST_LINES && h('p', { class: 'faint' }, rest)];
 }
 
-export function objectView(scene: Scene): HTMLElement {
-  const { address } = scene;
-  const [title, relations] = [h('span'), h('div', { class: 'related' })];
-  const body = h('div', { class: 'yaml', tabindex: 0, role: 'group', 'aria-label': 'Object' });
-  const loader = new Loader(address.left);
-  const element = sidePane(scene, 'Close the object', [title, loader.status], relations, body);
-
-  address.watch(['file', 'hash', 'pointer', 'in', 'quote'], (view) => {
-    const [{ install }, { file, hash, pointer }] = [scene, view];
-    element.hidden = !file || !pointer || !install;
-    if (!file || !pointer || !install) return loader.stop();
-    fill(title, h('strong', { title: file }, pointer));
-    fill(relations);
-    fill(body);
-    loader.restart(async (signal) => {
-      const place = { file, hash, pointer, namespace: view.in, text: view.quote };
-      const object = await fetchObject(install.id, view, place, signal);
-      fill(title, h('strong', { title: file }, object.kind === 'Object' ? shortPath(file) : object.pointer));
-      fill(relations, ...related(scene, object));
-      fill(body, ...yamlLines(object, needleOf(view)));
-      revealCurrent(body);
-      return object.namespace && `in ${object.namespace}`;
-    });
-  });
-  return element;
-}
+export const objectView =
+  (scene: Scene): Viewer =>
+  async (side, signal) => {
+    const { view, install } = scene;
+    const { file = '', hash, pointer } = view;
+    const place = { file, hash, pointer, namespace: view.in, text: view.quote };
+    const object = await fetchObject(install?.id ?? '', view, { ...place, ...markingOf(view) }, signal);
+    side.show(
+      object.kind === 'Object' ? shortPath(file) : object.pointer,
+      object.time === null ? undefined : { time: object.time },
+      h('div', { class: 'related' }, ...related(scene, object)),
+      h('div', { class: 'yaml', tabindex: 0, role: 'group', 'aria-label': 'Object' }, ...yamlLines(object)),
+    );
+    return object.namespace && `in ${object.namespace}`;
+  };

@@ -55,9 +55,14 @@ export function objectsPanel(scene: Scene): HTMLElement {
     return `${count(page.total, 'object')}. Ages count back from when they were collected.`;
   }
 
-  whenShown(scene, 'objects', ['kind', 'ns'], () => {
-    fill(body);
-    if (install) loader.restart((signal) => load(install.id, 0, signal));
-  });
+  whenShown(
+    scene,
+    ({ panel }) => panel === 'objects',
+    ['kind', 'ns'],
+    () => {
+      fill(body);
+      if (install) loader.restart((signal) => load(install.id, 0, signal));
+    },
+  );
   return h('div', { class: 'pane' }, h('div', { class: 'pane-head' }, choices, loader.status), unread.element, body);
 }

@@ -2,12 +2,15 @@
 import type { Hit } from '../../data/model/inspection.js';
 import type { EpochMs } from '../../data/model/stamp.js';
 import { count } from '../../data/model/words.js';
+import type { View } from '../common/address.js';
 import { needleOf, searchLogs } from '../common/api.js';
 import { button, fill, h } from '../common/dom.js';
 import { Loader } from '../common/loading.js';
 import type { Scene } from '../timeline/scene.js';
+import { logFilters } from './filters.js';
 import { whenShown } from './queries.js';
-import { logFilters, RowList } from './rows.js';
+import { RowList } from './rows.js';
+import { FILTER_KEYS, LINE_KEYS } from './tabs.js';
 import { unreadNote } from './unread.js';
 
 const REDRAW_EVERY = 250;
@@ -27,7 +30,7 @@ export class SearchPanel {
   private readonly list: RowList;
   private readonly loader: Loader;
   private readonly cancel = button('Cancel', () => this.stop(), { hidden: true });
-  private readonly more = button('Show later hits', () => this.searchOn(), { hidden: true });
+  private readonly more = button('Show later hits', () => this.start(this.list.rows), { hidden: true });
   private readonly unread = unreadNote();
   private next: string | undefined;
 
@@ -35,7 +38,7 @@ export class SearchPanel {
     private readonly scene: Scene,
     private readonly showHits: (times: EpochMs[]) => void,
   ) {
-    this.list = new RowList(scene, 'Hits');
+    this.list = new RowList(scene, 'search', 'Hits');
     this.loader = new Loader(scene.address.left, 'Searching…');
     const stepping = h(
       'span',
@@ -65,16 +68,21 @@ export class SearchPanel {
     );
     scene.address.watch(['regex'], (view) => (regex.checked = Boolean(view.regex)));
     scene.address.watch(['q'], ({ q }) => showHits(q ? this.times : []));
-    whenShown(scene, 'search', ['q', 'source', 'node', 'level', 'regex'], () =>
-      this.loader.restart((signal) => this.search(signal)),
+    whenShown(
+      scene,
+      ({ panel }) => panel === 'search',
+      ['q', 'regex', ...FILTER_KEYS],
+      () => this.start([]),
     );
+    scene.address.watch(['panel', ...LINE_KEYS], () => this.seek());
   }
 
   step(by: 1 | -1): void {
     const { list, scene } = this;
-    if (list.rows.length === 0 || !scene.view.q) return;
-    if (scene.view.panel !== 'search') scene.open('search');
-    if (by > 0 && list.current === list.rows.length - 1 && !this.more.hidden) this.searchOn(() => list.step(by));
+    if (!scene.view.q) return;
+    scene.returnTo('search');
+    if (by > 0 && list.current === list.rows.length - 1 && !this.more.hidden)
+      this.start(list.rows, () => scene.view.panel === 'search' && list.step(by));
     else list.step(by);
   }
 
@@ -83,9 +91,7 @@ export class SearchPanel {
   }
 
   private show(hits: Hit[]): string {
-    const { scrollTop } = this.list.element;
-    this.list.show(hits, needleOf(this.scene.view));
-    this.list.element.scrollTop = scrollTop;
+    this.list.show(hits);
     this.showHits(this.times);
     return count(hits.length, 'hit');
   }
@@ -95,14 +101,19 @@ export class SearchPanel {
     this.loader.stop(`${count(this.list.rows.length, 'hit')} before it was cancelled`);
   }
 
-  private searchOn(then?: () => void): void {
-    const [earlier, after] = [this.list.rows, this.next];
-    this.loader.restart((signal) => this.search(signal, earlier, after).then((words) => (then?.(), words)));
+  /** A link may be to a hit on any page. */
+  private seek(): void {
+    if (this.scene.view.panel === 'search' && !this.more.hidden && this.list.fallsShort) this.start(this.list.rows);
+  }
+
+  private start(earlier: Hit[], then = (): unknown => this.seek()): void {
+    const [{ view }, after] = [this.scene, earlier.length > 0 ? this.next : undefined];
+    this.loader.restart((signal) => this.search(view, earlier, after, signal).then((words) => (then(), words)));
   }
 
   /** One page of hits, which follow those found `earlier`. */
-  private async search(signal: AbortSignal, earlier: Hit[] = [], after?: string): Promise<string> {
-    const { install, view } = this.scene;
+  private async search(view: View, earlier: Hit[], after: string | undefined, signal: AbortSignal): Promise<string> {
+    const { install } = this.scene;
     const [lines, fields]: [Hit[], Hit[]] = [[], []];
     const show = (): string => this.show([...earlier, ...interleaved(lines, fields)]);
     this.more.hidden = true;

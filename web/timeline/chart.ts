@@ -1,5 +1,4 @@
 // The toolbar, overview, axis and lanes of one install, kept in step with the address.
-import { toIso } from '../../data/model/stamp.js';
 import { axisName } from '../../data/present/layout/axis.js';
 import { describePlaced, groupId, padded, type Range, type Row } from '../../data/present/layout/rows.js';
 import { firstSpot, neighbourOf, type Spot } from '../../data/present/layout/selection.js';
@@ -10,7 +9,7 @@ import { Overview } from '../chart/overview.js';
 import { fill, h, perFrame } from '../common/dom.js';
 import { drawerTop } from '../drawer/dock.js';
 import { Place } from './place.js';
-import { rangeView, spanView, type Scene } from './scene.js';
+import { rangeView, type Scene } from './scene.js';
 
 export class Chart {
   readonly element: HTMLElement;
@@ -60,7 +59,7 @@ export class Chart {
       () => this.move(scene.range, false),
       () => scene.range,
     );
-    address.watch(['cursor', 'range'], () => this.mark({ cursor: scene.cursor, span: scene.span }));
+    address.watch(['cursor', 'range', 'period'], () => this.mark({ cursor: scene.cursor, span: scene.span }));
     scene.watch(['sel'], () => this.showSelection());
     new Place(scene, this.lanes, head);
     redrawOnMove(this.element, this.redraw, address.left);
@@ -83,12 +82,7 @@ export class Chart {
 
   pick({ cursor, span }: Markers, settled = true): void {
     this.mark({ cursor, span });
-    if (!settled) return;
-    const { scene } = this;
-    const where = span ? spanView(span) : { cursor: toIso(cursor ?? 0), range: undefined };
-    const panel = scene.view.panel === 'around' ? 'around' : span ? scene.install && 'errors' : 'moment';
-    if (panel === scene.view.panel) scene.address.change({ ...where, pattern: undefined, anchor: undefined });
-    else scene.open(panel, where);
+    if (settled) this.scene.pick(span ?? cursor ?? 0);
   }
 
   /** From the chosen mark, unless the reader has scrolled past it: then from the lanes that are in sight. */

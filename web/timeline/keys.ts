@@ -3,7 +3,7 @@ import type { Range } from '../../data/present/layout/rows.js';
 import { panned, zoomed } from '../chart/gestures.js';
 import { button, h, table } from '../common/dom.js';
 import type { Chart } from './chart.js';
-import { lineView, rangeView, type Scene } from './scene.js';
+import { rangeView, type Scene } from './scene.js';
 
 export interface KeyTargets {
   scene: Scene;
@@ -26,7 +26,7 @@ function bindings({ scene, chart, search, stepHit }: KeyTargets, help: () => voi
   const { address } = scene;
   const clear = (): void =>
     scene.view.panel
-      ? scene.open(undefined, lineView())
+      ? scene.open(undefined)
       : address.change({ sel: undefined, cursor: undefined, range: undefined, q: undefined });
   const move = (range: Range): unknown => scene.whole && address.change(rangeView(range), 'moving');
   const cursor = (): number =>
@@ -77,7 +77,12 @@ function bindings({ scene, chart, search, stepHit }: KeyTargets, help: () => voi
       run: () => scene.whole && chart.pick({ span: scene.range }),
     },
     { keys: ['e'], shown: 'E', does: 'What else happened then?', run: () => scene.lookAround() },
-    { keys: ['x'], shown: 'X', does: 'The errors of the range', run: () => scene.open('errors') },
+    {
+      keys: ['x'],
+      shown: 'X',
+      does: 'The errors of the range',
+      run: () => scene.open('errors', { period: scene.view.period }),
+    },
     { keys: ['o'], shown: 'O', does: 'Browse the objects', run: () => scene.open('objects') },
     { keys: ['/'], shown: '/', does: 'Search logs and objects', run: () => (search.focus(), search.select()) },
     {

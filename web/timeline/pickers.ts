@@ -2,6 +2,7 @@
 import { OUTCOME_NAMES } from '../../data/model/names.js';
 import type { View } from '../common/address.js';
 import { choice } from '../common/dom.js';
+import { CLOSED } from '../drawer/tabs.js';
 import type { Scene } from './scene.js';
 
 /** What was chosen on one timeline means nothing on another. */
@@ -13,8 +14,7 @@ export const AFRESH: View = {
   range: undefined,
   lane: undefined,
   recent: undefined,
-  panel: undefined,
-  file: undefined,
+  ...CLOSED,
 };
 
 export function attemptPicker({

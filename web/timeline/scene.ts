@@ -20,6 +20,7 @@ import { findingId, spotFor, spotOf, type Spot } from '../../data/present/layout
 import { foldedAtFirst } from '../../data/present/update/choice.js';
 import type { Address, Step, View, ViewKey } from '../common/address.js';
 import { fetchInstall, fetchTimeline, type Install } from '../common/api.js';
+import { keptBy, opening } from '../drawer/tabs.js';
 
 /** An empty value would drop out of the address, and leave folded what is so at first. */
 const NONE_FOLDED = 'none';
@@ -37,12 +38,13 @@ const LOCAL: TimeStyle = {
 const aboutMoment = (time: EpochMs): Range => ({ from: time - MINUTE / 2, to: time + MINUTE / 2 });
 
 export const rangeView = ({ from, to }: Range): View => ({ from: toIso(Math.round(from)), to: toIso(Math.round(to)) });
-export const spanView = ({ from, to }: Range): View => ({
-  range: `${toIso(Math.round(from))},${toIso(Math.round(to))}`,
-  cursor: undefined,
-});
+const written = ({ from, to }: Range): string => `${toIso(Math.round(from))},${toIso(Math.round(to))}`;
+/** For one tab. The range that was dragged on the axis stays, for the others. */
+export const periodView = (period: Range): View => ({ period: written(period) });
+
 /** Opens a log at a line, or an object at a field. With nothing given, it closes either. */
-export function lineView({ file, hash, line, pointer, namespace, text }: Partial<Evidence & ObjectPlace> = {}): View {
+export function lineView(place: Partial<Evidence & ObjectPlace & Pick<LogRow, 'time'>> = {}): View {
+  const { file, hash, line, pointer, namespace, text, time } = place;
   const isObject = line === undefined;
   return {
     file,
@@ -51,20 +53,19 @@ export function lineView({ file, hash, line, pointer, namespace, text }: Partial
     pointer: isObject ? pointer : undefined,
     in: isObject ? namespace : undefined,
     quote: isObject ? text?.slice(0, 160) : undefined,
+    at: time?.toFixed(),
   };
 }
 
-/** Names the line that "What else happened then?" was asked of. */
-export const anchorOf = ({ time, hash, line }: Partial<LogRow>): string => `${time}:${hash}:${line}`;
+/** A line or an Event that is open, and has a time. */
+export type Opened = { time: EpochMs } & Partial<Pick<LogRow, 'hash' | 'line'>>;
 
-/** These belong to one visit of one panel. Left on, they would silently narrow the next. */
-const UNFILTERED: View = {
-  source: undefined,
-  node: undefined,
-  level: undefined,
-  pattern: undefined,
-  anchor: undefined,
-};
+/** What is open, if it was opened from a list that gave its time. */
+export const listedLine = ({ at = '', hash, line }: View): Opened | undefined =>
+  /^\d+$/.test(at) ? { time: Number(at), hash, line: Number(line) || undefined } : undefined;
+
+/** Names what "What else happened then?" was asked of. */
+export const anchorOf = ({ time, hash = '0', line = 0 }: Opened): string => `${time}:${hash}:${line}`;
 
 export class Scene {
   /** Every row, whatever is folded or filtered. */
@@ -72,6 +73,8 @@ export class Scene {
   private ofInstall: Range | undefined;
   /** Counts the timelines that it has shown. */
   edition = 0;
+  /** Set by the pane that shows it. */
+  opened: Opened | undefined;
   private asked = 0;
   private shown?: { key: string; rows: Row[] };
   /** By the first timeline, so that a newer one folds nothing away under the reader. */
@@ -168,8 +171,9 @@ export class Scene {
     return rangeOf(this.view.from, this.view.to) ?? this.whole ?? { from: 0, to: MINUTE };
   }
 
+  /** The period of the tab that is shown, or else the range that was dragged on the axis. */
   get span(): Range | undefined {
-    return rangeOf(...(this.view.range?.split(',') ?? []));
+    return rangeOf(...((this.view.period ?? this.view.range)?.split(',') ?? []));
   }
 
   get cursor(): EpochMs | undefined {
@@ -235,9 +239,26 @@ export class Scene {
     return Boolean(line ? this.logs : pointer && this.install);
   }
 
-  /** Shows a panel of the drawer with no filter on, or closes the drawer. */
+  /** Shows a tab of the drawer with no filter on and nothing open, or closes the drawer. */
   open(panel: string | undefined, also: View = {}, step?: Step): void {
-    this.address.change({ panel, ...UNFILTERED, ...also }, step);
+    this.address.change({ ...opening(this.view, panel), ...also }, step);
+  }
+
+  /** Shows a tab as it was left. */
+  returnTo(panel: string): void {
+    if (panel !== this.view.panel) this.open(panel, keptBy(this.view, panel));
+  }
+
+  /** A range or a moment was chosen on the axis. Every tab that is about a time is now about that one. */
+  pick(time: Range | EpochMs): void {
+    const { view } = this;
+    const isMoment = typeof time === 'number';
+    const panel = view.panel === 'around' ? 'around' : isMoment ? 'moment' : this.install && 'errors';
+    this.address.change({
+      ...opening(view, panel, ['errors', 'around']),
+      ...(panel === view.panel && { source: view.source, node: view.node, level: view.level }),
+      ...(isMoment ? { cursor: toIso(time), range: undefined } : { cursor: undefined, range: written(time) }),
+    });
   }
 
   /** Opens the evidence, and the log at the first line that it cites; failing that, the first object. */
@@ -290,9 +311,10 @@ export class Scene {
     this.address.change(this.folding(phase, !this.folded.includes(phase)));
   }
 
-  /** "What else happened then?" of what is chosen. A mark of a host is read on that host first. */
+  /** "What else happened then?" of what is being read. A mark of a host is read on that host first. */
   lookAround(): void {
     const period = this.chosenPeriod;
+    if (this.view.file && !(period && this.view.panel === 'evidence')) return this.lookAroundOpened();
     if (!period || !this.logs) return;
     const subjects = this.finding?.subjects ??
       this.timeline.criticalPath.find(
@@ -300,11 +322,12 @@ export class Scene {
       )?.subjects ?? [this.spot?.row.label];
     const node = this.timeline.nodes.find(({ name }) => subjects.includes(name))?.name;
     const around = period.to > period.from ? period : aboutMoment(period.from);
-    this.open('around', { ...spanView(around), ...lineView(), node });
+    this.open('around', { ...periodView(around), node });
   }
 
-  /** The same of one line, which is then shown among its neighbours from all logs. */
-  lookAroundLine({ hash, line }: LogRow, time: EpochMs): void {
-    this.open('around', { ...spanView(aboutMoment(time)), ...lineView(), anchor: anchorOf({ hash, line, time }) });
+  /** The same of the line or Event that is open, which is then shown among its neighbours from all logs. */
+  lookAroundOpened(): void {
+    const { opened, logs } = this;
+    if (opened && logs) this.open('around', { ...periodView(aboutMoment(opened.time)), anchor: anchorOf(opened) });
   }
 }

@@ -2,14 +2,14 @@ import { zoomed } from '../chart/gestures.js';
 import { lastHours } from '../../data/present/layout/rows.js';
 import { topicOf } from '../../data/present/wording.js';
 import { button, choice, h, refill } from '../common/dom.js';
-import { lineView, rangeView, type Scene } from './scene.js';
+import { rangeView, type Scene } from './scene.js';
 
 export function searchBox(scene: Scene, step: (by: 1 | -1) => void): HTMLInputElement {
   const { address, install } = scene;
   const keydown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || !input.value.trim()) return;
     if (input.value === address.view.q && address.view.panel === 'search') step(event.shiftKey ? -1 : 1);
-    else scene.open('search', { q: input.value, ...lineView() });
+    else scene.open('search', { q: input.value });
   };
   const input = h('input', {
     type: 'search',
@@ -28,7 +28,7 @@ export function searchBox(scene: Scene, step: (by: 1 | -1) => void): HTMLInputEl
 function panelButtons(scene: Scene): HTMLElement {
   const element = h('span', { class: 'openers' });
   const opener = (name: string, panel: string): HTMLElement =>
-    button(name, () => scene.open(panel, lineView()), { class: 'quiet', 'aria-label': `Show ${panel}` });
+    button(name, () => scene.open(panel), { class: 'quiet', 'aria-label': `Show ${panel}` });
   scene.watch([], () =>
     refill(
       element,

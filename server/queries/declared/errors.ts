@@ -1,5 +1,6 @@
 // Warnings and errors.
-import type { ErrorPage, ErrorPattern } from '../../../data/model/inspection.js';
+import type { ErrorPage, ErrorPattern, PatternLines } from '../../../data/model/inspection.js';
+import { sum } from '../../../data/model/lists.js';
 import { toIso, toIsoOrNull } from '../../../data/model/stamp.js';
 import { clipped, count, listOf, printable } from '../../../data/model/words.js';
 import { anyObject } from '../../http/schemas.js';
@@ -91,10 +92,16 @@ export const errorLines = query({
     offset,
     limit: limit([500, 2000], [15, 50]),
   },
-  gives: anyObject('{rows, total}. A row has a `line` of a log, or a `pointer` into an object'),
-  async run(inquiry, { pattern, offset, limit, ...question }) {
+  gives: anyObject(
+    '{rows, total, count}. A row has a `line` of a log, or a `pointer` into an object, and a `count` if it recurred',
+  ),
+  async run(inquiry, { pattern, offset, limit, ...question }): Promise<PatternLines> {
     const rows = await linesOfPattern(inquiry, ranged(inquiry, question), pattern);
-    return { rows: rows.slice(offset, offset + limit), total: rows.length };
+    return {
+      rows: rows.slice(offset, offset + limit),
+      total: rows.length,
+      count: sum(rows.map((row) => row.count ?? 1)),
+    };
   },
   text: ({ rows, total }, question) => [...hitsText(rows), ...moreAfter(question, total)],
   async *print(inquiry, question, output) {

@@ -7,12 +7,12 @@ import { anyObject, list, logRow, object } from '../../http/schemas.js';
 import { readAround } from '../around.js';
 import { pageOf } from '../inquiry.js';
 import { readRange } from '../lines.js';
-import { matcherOf } from '../matcher.js';
+import { marked, markerOf, matcherOf } from '../matcher.js';
 import { mergedLines } from '../merged.js';
 import { hitLine, hitsText, linesOf, mergedLine, moreAt } from '../printing.js';
 import { allHits, search, SEARCHED } from '../search.js';
 import { ranged } from '../times.js';
-import { limit, offset, oneOf, query, range, required, text, whichLogs, whole, yesOrNo } from './query.js';
+import { limit, marking, offset, oneOf, query, range, required, text, whichLogs, whole, yesOrNo } from './query.js';
 
 const PLACE = '^\\d+:\\w+:\\d+';
 const cursor = { type: 'string', nullable: true };
@@ -94,12 +94,13 @@ export const log = query({
       route: { name: 'from', description: 'The first line', default: 1 },
     }),
     limit: limit([200, 2000], [40, 200]),
+    ...marking,
   },
   gives: {
     ...anyObject('The lines, and how many the file has'),
     ...object({ lines: { type: 'integer' }, rows: list(logRow) }),
   },
-  async run({ logs }, { file, hash, line, limit }) {
+  async run({ logs }, { file, hash, line, limit, ...search }) {
     const found = logs.find(file, hash);
     if (!found)
       throw new Refusal(
@@ -107,7 +108,8 @@ export const log = query({
         'The text of that file is not stored. An export holds only the lines it cites: add the original archive to this install.',
       );
     const first = line ?? Math.max(1, found.lines - limit + 1);
-    return { lines: found.lines, rows: await readRange(logs, found, first, first + limit - 1) };
+    const rows = await readRange(logs, found, first, first + limit - 1);
+    return { lines: found.lines, rows: marked(rows, await markerOf(search)) };
   },
   text({ rows, lines }) {
     const last = rows.at(-1)?.line ?? lines;

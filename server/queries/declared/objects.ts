@@ -8,7 +8,7 @@ import type { Entry } from '../objects/entries.js';
 import { checkSelection, kindBefore, objectOf, selectObjects, tableOf, type Selected } from '../objects/get.js';
 import { podLogs, toYaml, viewObject } from '../objects/view.js';
 import { aligner, cellsOf, harmless, harmlessJson, moreAfter } from '../printing.js';
-import { limit, offset, oneOf, query, required, text, yesOrNo } from './query.js';
+import { limit, marking, offset, oneOf, query, required, text, yesOrNo } from './query.js';
 
 const BATCH = 500;
 
@@ -147,9 +147,10 @@ export const object = query({
     hash: text('Where two files share the path'),
     namespace: text('Where the file has two objects of that name'),
     text: text('What the evidence quotes, where nothing else tells two objects apart'),
+    ...marking,
   },
   gives: anyObject(
-    '{kind, name, namespace, yaml, field: {from, to}, owners, events, logs}; `field` counts lines of `yaml`',
+    '{kind, name, namespace, yaml, field: {from, to}, matches, time, owners, events, logs}; `field` and `matches` count lines of `yaml`',
   ),
   run: viewObject,
 });

@@ -111,6 +111,11 @@ export const whichLogs = {
   previous: yesOrNo("Only the logs of containers' previous runs", { flag: '-p, --previous' }),
 };
 
+export const marking = {
+  q: text('A search, whose matches are then given as `matches`', { maxLength: 200, tool: false }),
+  regex: yesOrNo('That search is a regular expression', { tool: false }),
+};
+
 type Size = [usual: number, most: number];
 
 /** A terminal has no limit. */

@@ -77,6 +77,8 @@ const LAST_SEEN = [
 export const lastSeenOf = (event: Field): Field =>
   event.get(...(LAST_SEEN.find((path) => event.get(...path).text) ?? []));
 
+export const timeOfEvent = (event: Field): number | null => Date.parse(lastSeenOf(event).text) || null;
+
 export const subjectOf = (event: Field): Field =>
   event.get(event.get('regarding').value ? 'regarding' : 'involvedObject');
 

@@ -8,7 +8,7 @@ import { escaped, type Matcher } from '../matcher.js';
 import type { Found } from '../merged.js';
 import type { Scope } from '../scope.js';
 import type { Search } from '../search.js';
-import { lastSeenOf } from './columns.js';
+import { timeOfEvent } from './columns.js';
 import { identityOf, placeOfEntry, revisionOf, valueOf, type Entry } from './entries.js';
 import { isSecondHand, type Shelf } from './shelves.js';
 
@@ -33,7 +33,7 @@ const AROUND = 1000;
 function hitsIn(entry: Entry, matcher: Matcher, { from, to }: Pick<Search, 'from' | 'to'>): FieldRow[] {
   const object = new Field(valueOf(entry));
   const isEvent = entry.kind === 'Event';
-  const time = (isEvent && Date.parse(lastSeenOf(object).text)) || null;
+  const time = isEvent ? timeOfEvent(object) : null;
   // An Event that recurs may have done so at any time between its first and its last.
   const first = Date.parse(object.either('firstTimestamp', 'deprecatedFirstTimestamp', 'eventTime').text) || time;
   if ((from ?? to) !== undefined && (time === null || isAfter(from, time) || isAfter(first, to))) return [];

@@ -7,7 +7,8 @@ import { Refusal } from '../../../data/model/refusal.js';
 import { byText } from '../../../data/model/words.js';
 import { Field } from '../../../ingest/readers/objects/fields.js';
 import type { Inquiry } from '../inquiry.js';
-import { layoutOf } from './columns.js';
+import { markerOf, marksIn, type Marking } from '../matcher.js';
+import { layoutOf, timeOfEvent } from './columns.js';
 import { placeOfEntry, valueOf, type Entry } from './entries.js';
 import { eventsAbout, objectOf, tableOf } from './get.js';
 import { byAge } from './newest.js';
@@ -112,11 +113,13 @@ export function podLogs({ logs }: Inquiry, isWanted: (namespace: string, pod: st
 
 const MOST_EVENTS = 200;
 
-export async function viewObject(inquiry: Inquiry, citation: Citation): Promise<ObjectView> {
+export async function viewObject(inquiry: Inquiry, citation: Citation & Marking): Promise<ObjectView> {
   const [entry, path] = cited(inquiry, citation);
   const { kind, name, namespace } = entry;
   const value = objectOf(entry);
   const written = toYaml(value);
+  const marker = await markerOf(citation);
+  const marks = written.split('\n').map((line, index) => [index + 1, marksIn(line, marker)] as const);
   const entries = kind === 'Event' ? [] : await eventsAbout(inquiry, entry);
   const events = { layout: layoutOf({ kind: 'Event', group: '' }), entries, hasNamespaces: false };
   return {
@@ -124,6 +127,8 @@ export async function viewObject(inquiry: Inquiry, citation: Citation): Promise<
     kind,
     name,
     yaml: written,
+    matches: Object.fromEntries(marks.filter(([, found]) => found.length > 0)),
+    time: kind === 'Event' ? timeOfEvent(new Field(value)) : null,
     field: linesOfField(value, path, written),
     owners: ownersOf(inquiry, entry),
     events: tableOf(inquiry, events, { offset: Math.max(0, entries.length - MOST_EVENTS) }),
