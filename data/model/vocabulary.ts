@@ -121,8 +121,8 @@ export interface ContainerState {
   memoryLimit?: string;
   /** Why it is not running, such as `CrashLoopBackOff: back-off 5m0s restarting…`. */
   waiting?: string;
-  /** How it last ended. `message` is its termination message, often the end of its log. */
-  exit?: { code: number; reason: string; at: Stamp | null; message?: string };
+  /** How it last ended. `message` is its termination message, often the end of its log. `isPresent`: it has not been started since. */
+  exit?: { code: number; reason: string; at: Stamp | null; message?: string; isPresent?: true };
 }
 
 export type Fact =

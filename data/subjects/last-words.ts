@@ -1,5 +1,5 @@
 // What a pod that is not ready has to say: its containers' last words, or what keeps them from starting.
-import { containerEvidence, lastLinesFinder, type Pod } from '../history/cluster/pods.js';
+import { containerEvidence, exitField, lastLinesFinder, WAITING_FIELD, type Pod } from '../history/cluster/pods.js';
 import type { History } from '../history/history.js';
 import { distinctEvidence, evidenceOf, type Observed } from '../history/observations.js';
 import { groupBy, maxBy } from '../model/lists.js';
@@ -57,7 +57,8 @@ function ofContainer(pod: Pod, container: ContainerState, logs: LastLines[], end
   const isCrashed = hasCrashed(container, end);
   // In a replay, a pod is as it was later.
   if (isAfter(exit?.at ? faceValue(exit.at) : null, end, MINUTE) || (ready && !isCrashed)) return [];
-  const why = waiting && !SAYS_NOTHING.test(waiting) ? [field(waiting, '.state.waiting')] : [];
+  const held = waiting ? [field(waiting, WAITING_FIELD)] : [];
+  const why = held.filter(({ message }) => !SAYS_NOTHING.test(message));
   // A container that is running again has crashed in its previous log. One that waits has in both.
   const log =
     logs.find(({ file }) => Boolean(file.previous) === isCrashed) ??
@@ -71,10 +72,11 @@ function ofContainer(pod: Pod, container: ContainerState, logs: LastLines[], end
     return isLooping || wordingOf(said.message) >= UNANSWERED ? [...why, { ...said, loudness: 0 }] : why;
   }
 
-  const ended = field(`${exit.reason} (exit code ${exit.code})`, '.lastState.terminated');
+  const exited = field(`${exit.reason} (exit code ${exit.code})`, exitField(container));
+  const ended = { ...exited, evidence: distinctEvidence([exited, ...held].flatMap(evidenceFor)) };
   if (exit.reason === 'OOMKilled') return [...why, { ...ended, lastWordsOf: 'container' }];
   const told = exit.message && mostTelling(exit.message.split('\n').map((text, line) => ({ line, text })));
-  const words = said ?? (told ? field(told.text, '.lastState.terminated.message') : undefined);
+  const words = said ?? (told ? field(told.text, `${exitField(container)}.message`) : undefined);
   if (!words) return [...why, { ...ended, stateOnly: true }];
   const next = log && line && runnerUp(log.lines, line);
   // One that was killed did not choose its last words.

@@ -17,7 +17,7 @@ test('which pods fail, on which nodes, with what last words', async ({ page, ser
   await press(row, 'previous');
   await sees(current(page), LAST_WORDS);
   await press(row, CONSOLE);
-  await sees(current(page), 'restartCount: 9');
+  await sees(current(page), 'reason: CrashLoopBackOff');
   await sees(shown(page), '1 Event');
   await assertAccessible(page);
   await press(page, `ReplicaSet/${CONSOLE.slice(0, -6)}`);

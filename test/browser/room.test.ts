@@ -4,6 +4,7 @@ import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import {
   assertAccessible,
   browserSuite,
+  inSight,
   LAPTOP,
   nextFrame,
   openInstall,
@@ -17,17 +18,6 @@ import { troubled } from '../support/troubled.js';
 
 const test = browserSuite('room', LAPTOP);
 const large = await tarOf(demoFiles({ workers: 30 }));
-
-/** The texts of those that are on the screen, with nothing over them. */
-const inSight = (page, selector) =>
-  page.locator(selector).evaluateAll((all) =>
-    all
-      .filter((one) => {
-        const { x, top, bottom, width } = one.getBoundingClientRect();
-        return [top + 2, bottom - 2].every((y) => one.contains(one.ownerDocument.elementFromPoint(x + width / 2, y)));
-      })
-      .map(({ textContent }) => textContent),
-  );
 
 test('the verdict, what leads to its evidence, and all phases are in the first view', async ({ page, server }) => {
   for (const archive of [large, await tarOf(bundleFiles()), await tarOf(troubled())]) {

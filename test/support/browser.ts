@@ -61,6 +61,17 @@ export async function settled(page) {
   await nextFrame(page);
 }
 
+/** The texts of those that are on the screen, with nothing over them. */
+export const inSight = (page, selector) =>
+  page.locator(selector).evaluateAll((all) =>
+    all
+      .filter((one) => {
+        const { x, top, bottom, width } = one.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => one.contains(one.ownerDocument.elementFromPoint(x + width / 2, y)));
+      })
+      .map(({ textContent }) => textContent),
+  );
+
 export async function laneLabels(page) {
   await nextFrame(page);
   return page.locator('.labels .row.inner').allTextContents();

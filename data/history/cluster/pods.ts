@@ -83,16 +83,24 @@ export function lastLinesFinder({
 }
 
 /** `field` is the path within the container's status. */
-export const containerEvidence = (pod: Pod, { pointer, said }: ContainerState, text: string, field = ''): Evidence => ({
+export const containerEvidence = (
+  pod: Pod,
+  { pointer, said }: ContainerState,
+  text: string,
+  field: string,
+): Evidence => ({
   ...evidenceOf(pod),
   ...(pointer ? { pointer: pointer + field, text } : said),
 });
+
+export const WAITING_FIELD = '.state.waiting';
+export const exitField = ({ exit }: ContainerState): string => `.${exit?.isPresent ? 'state' : 'lastState'}.terminated`;
 
 const LAST_WORDS = 3;
 
 function containerOf(pod: Pod, state: ContainerState, ends: Observed<'last-lines'>[]): ContainerRecord {
   const { name, ready, restarts, waiting, exit } = state;
-  const field = (text: string): Evidence => containerEvidence(pod, state, text);
+  const field = (text: string, path: string): Evidence => containerEvidence(pod, state, text, path);
   // The present log of a container that waits to start again is that of the run that ended.
   const end = ends.find(({ file }) => file.previous) ?? (ready ? undefined : ends[0]);
   const logged = end?.lines.slice(-LAST_WORDS).map((line) => ({ ...evidenceOf(end), ...line }));
@@ -104,8 +112,14 @@ function containerOf(pod: Pod, state: ContainerState, ends: Observed<'last-lines
     exit: exit
       ? { code: exit.code, reason: exit.reason, at: toIsoOrNull(exit.at ? faceValue(exit.at) || null : null) }
       : null,
-    lastWords: logged ?? (exit?.message ? [field(exit.message)] : []),
-    evidence: [field(waiting ?? (exit ? `${exit.reason}, exit code ${exit.code}` : `ready: ${ready}`))],
+    lastWords: logged ?? (exit?.message ? [field(exit.message, `${exitField(state)}.message`)] : []),
+    evidence: [
+      waiting
+        ? field(waiting, WAITING_FIELD)
+        : exit
+          ? field(`${exit.reason}, exit code ${exit.code}`, exitField(state))
+          : field(`ready: ${ready}`, '.ready'),
+    ],
   };
 }
 

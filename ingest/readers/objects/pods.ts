@@ -29,6 +29,7 @@ function containerState(status: Field, pod: Field): ContainerState {
       reason: ended.get('reason').text,
       at: isoStamp(ended.get('finishedAt').value),
       message: ended.get('message').message.trim().slice(-600) || undefined,
+      isPresent: status.get('state', 'terminated').value ? true : undefined,
     },
   };
 }
@@ -89,8 +90,11 @@ function readPod(pod: Field, name: string): Draft[] {
   // Its other conditions only repeat that a container is not ready.
   const unscheduled = badConditions(pod, about).filter(({ quoted }) => quoted?.startsWith('PodScheduled='));
   const evicted = status.get('message').message;
+  // It is dated by its creation, but what it says is its state.
+  const held = containers.find((one) => !one.ready);
+  const pointer = held ? `${held.pointer}.state` : status.get('phase').cited().pointer;
   return [
-    pod.get('metadata', 'creationTimestamp').dates(fact, `${name}: ${state}`),
+    { ...pod.get('metadata', 'creationTimestamp').dates(fact, `${name}: ${state}`), pointer },
     ...unscheduled,
     ...(evicted
       ? [
