@@ -14,8 +14,10 @@ import { placeOf, subtitleOf, topicOf } from '../wording.js';
 const plain = (text: string): string =>
   printable(text)
     .replace(/[\\`*_[\]<>|~&!$]/g, '\\$&')
+    // These make a heading or a list only at the start of a line, or end a heading.
+    .replace(/(?<=^ ?)[#+-]|(?<=^ ?\d+)[.)](?= |$)|#(?= ?$)/g, '\\$&')
     // Trackers turn these into mentions, issue links and web links even when they are backslashed.
-    .replace(/@|#(?=\d)|:(?=\/\/)|(?<=www)\./g, '$&\u200b');
+    .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/g, '$&\u200b');
 
 /** Our own advice marks commands with backticks. */
 const withCode = (text: string): string =>
