@@ -1,14 +1,14 @@
 // `list` and `note`: the stored installs, their faults, and what a team has to say of those.
 import { Refusal } from '../../data/model/refusal.js';
 import type { ListedInstall } from '../../data/model/summary.js';
-import { matches, type Filters } from '../../data/present/compare/fleet.js';
+import { matching, type Filters } from '../../data/present/compare/fleet.js';
 import { groupsOf } from '../../data/present/compare/groups.js';
 import { groupLines, groupsLead, staleText } from '../../data/present/compare/listed.js';
 import type { Db } from '../../data/store/database.js';
 import { addNote, notesIn, removeNote } from '../../data/store/notes.js';
 import { explained } from '../../data/store/room.js';
 import { Listing } from '../listing.js';
-import { aligner } from '../queries/printing.js';
+import { aligner, harmlessJson } from '../queries/printing.js';
 import { buildKey } from '../stored.js';
 import { summariesOf } from '../storing.js';
 import { isStoredId, teamOf, type Flags } from './shared.js';
@@ -46,11 +46,11 @@ export type ListFlags = Flags & Filters & { group?: boolean; output: 'text' | 'j
 export const listCommand = (flags: ListFlags): Promise<void> =>
   withStored([], flags, async (_, db) => {
     const all = await currentInstalls(db, flags);
-    const installs = all.filter((one) => matches(one, flags));
+    const installs = matching(all, flags);
     const groups = flags.group ? groupsOf(all, notesIn(db), flags) : undefined;
     const lines =
       flags.output === 'json'
-        ? (groups ?? installs).map((one) => JSON.stringify(one))
+        ? (groups ?? installs).map((one) => harmlessJson(one))
         : groups
           ? [groupsLead(groups), ...groups.flatMap(groupLines)]
           : rowsOf(installs);

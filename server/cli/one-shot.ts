@@ -17,6 +17,7 @@ import { toComparisonText, toReport } from '../../data/present/export/terminal.j
 import { exportDocument, unreplayed, type Exportable } from '../../data/project.js';
 import { redactedSeen, redactedTimelines, redactionsOf } from '../../data/redacting.js';
 import { builtPage, CATALOGUE } from '../built.js';
+import type { Recalled } from '../seen-before.js';
 import { readInMemory } from '../evidence.js';
 import { writeOutput } from './output-file.js';
 import { dataDirectory, inputsOf, isStoredId, terminal, warnOfLosses, withProgress, type Flags } from './shared.js';
@@ -53,13 +54,13 @@ async function withEvidence<T>(
 async function readDocument(
   names: string[],
   flags: RedactFlags,
-  isNote = true,
+  recalled: Recalled | false = 'all',
 ): Promise<[TimelineExport, SeenBefore | undefined]> {
   const redacting = flags.redactWord ?? flags.redact;
   return withEvidence(names, flags, async (evidence) => {
     const document = exportDocument(evidence, CATALOGUE, evidence.options, redacting);
-    if (!isNote || !document.signature || !existsSync(dataDirectory(flags))) return [document, undefined];
-    const seen = await (await import('./stored-inputs.js')).recallStored(document, evidence.files, flags);
+    if (!recalled || !document.signature || !existsSync(dataDirectory(flags))) return [document, undefined];
+    const seen = await (await import('./stored-inputs.js')).recallStored(document, evidence.files, flags, recalled);
     return [document, seen && redacting ? redactedSeen(seen, evidence.files, redacting) : seen];
   });
 }
@@ -76,7 +77,7 @@ export async function exportCommand(names: string[], flags: ExportFlags): Promis
   if (flags.redactPreview) return previewRedaction(names, flags);
   const named = FORMAT_NAMES.findLast((name) => flags.output?.endsWith(`.${FORMATS[name].extension}`));
   const format = flags.format ?? named ?? 'json';
-  const [document, seen] = await readDocument(names, flags, format === 'markdown');
+  const [document, seen] = await readDocument(names, flags, format === 'markdown' && 'notes');
   const text = render(document, format, builtPage, { whole: () => unreplayed(document, CATALOGUE), seen });
   warnOfLosses(document);
   if (flags.output === undefined || flags.output === '-') return void process.stdout.write(text);

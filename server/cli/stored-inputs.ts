@@ -9,7 +9,7 @@ import type { StoredFile } from '../../data/model/vocabulary.js';
 import { openStore, peekAtStore, STORE_FILE, type Db } from '../../data/store/database.js';
 import { getInstall, holdsFiles, noSuchInstall, type InstallRecord } from '../../data/store/installs.js';
 import { withOwnBaseline } from '../own-baseline.js';
-import { recall } from '../seen-before.js';
+import { recall, type Recalled } from '../seen-before.js';
 import { storedFiles } from '../stored.js';
 import { dataDirectory, teamOf, type Flags } from './shared.js';
 
@@ -50,10 +50,11 @@ export async function recallStored(
   timeline: Timeline,
   files: StoredFile[],
   flags: Flags,
+  wanted: Recalled,
 ): Promise<SeenBefore | undefined> {
   const db = peekAtStore(dataDirectory(flags));
   try {
-    const seen = db && (await recall(db, await teamOf(flags), timeline));
+    const seen = db && (await recall(db, await teamOf(flags), timeline, wanted));
     // An install that holds this very evidence is no other sighting.
     const read = files.filter(({ skipped }) => !skipped).map(({ hash }) => hash);
     return seen && { ...seen, installs: seen.installs.filter(({ id }) => !holdsFiles(db, id, read)) };

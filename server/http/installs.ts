@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import { matches, slowPhases, statisticsOf, type Filters } from '../../data/present/compare/fleet.js';
-import type { InstallSummary, ListedInstall } from '../../data/model/summary.js';
+import { matching, slowPhases, statisticsOf, type Filters } from '../../data/present/compare/fleet.js';
+import type { InstallSummary } from '../../data/model/summary.js';
 import { QUICKLY_WRITTEN } from '../../data/store/erasing.js';
 import { deleteInstall, getInstall, renameInstall, type InstallRecord } from '../../data/store/installs.js';
 import { livenessOf } from '../../data/store/watches.js';
@@ -13,8 +13,6 @@ export interface ById {
 
 export function installRoutes(app: FastifyInstance, context: Context): void {
   const { db, runner, listing } = context;
-  const filtered = (wanted: Filters): ListedInstall[] =>
-    listing.installs().filter((install) => matches(install, wanted));
 
   async function described(id: string): Promise<InstallRecord> {
     const { summary } = await context.projection(id, {});
@@ -30,7 +28,7 @@ export function installRoutes(app: FastifyInstance, context: Context): void {
         response: responses(200, 'The installs', list(storedInstall)),
       },
     },
-    ({ query }) => filtered(query),
+    ({ query }) => matching(listing.installs(), query),
   );
 
   app.get<{ Querystring: Filters }>(
@@ -42,7 +40,7 @@ export function installRoutes(app: FastifyInstance, context: Context): void {
         response: responses(200, 'Durations are in milliseconds', anyObject('Statistics')),
       },
     },
-    ({ query }) => statisticsOf(filtered(query)),
+    ({ query }) => statisticsOf(matching(listing.installs(), query)),
   );
 
   app.get<ById>(

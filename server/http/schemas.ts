@@ -40,7 +40,7 @@ export const filters = {
   version: string('Only this version, or versions that start with it, such as 4.14'),
   platform: string('Only this platform'),
   cause: string('Only installs with this cause'),
-  signature: string('Only installs with this fault, or that show only its root'),
+  signature: string('Only the group of this fault'),
 };
 
 const nullable = (type: string): object => ({ type, nullable: true });

@@ -47,7 +47,7 @@ const handlers: { [N in JobName]: (db: Db, given: Jobs[N]['given']) => Promise<J
       const evidence = await storedEvidence(db, id, team, options);
       const files = await withOwnBaseline(db, evidence.files, evidence.options);
       const document = exportDocument({ ...evidence, files }, CATALOGUE, evidence.options, redact);
-      const seen = format === 'markdown' ? await recall(db, team, document) : undefined;
+      const seen = format === 'markdown' ? await recall(db, team, document, 'notes') : undefined;
       const shown = seen && redact ? redactedSeen(seen, files, redact) : seen;
       return render(document, format, builtPage, { whole: () => unreplayed(document, CATALOGUE), seen: shown });
     },
@@ -68,7 +68,11 @@ const handlers: { [N in JobName]: (db: Db, given: Jobs[N]['given']) => Promise<J
     },
     render: async (db, { timeline, format }) => {
       const parsed = JSON.parse(timeline) as Timeline;
-      return renderTimeline(parsed, format, format === 'markdown' ? await recall(db, team, parsed) : undefined);
+      return renderTimeline(
+        parsed,
+        format,
+        format === 'markdown' ? await recall(db, team, parsed, 'notes') : undefined,
+      );
     },
     sweep: (db, sweeping) => (sweep(db, sweeping), null),
   };

@@ -2,6 +2,7 @@ import * as assert from 'uvu/assert';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { assertAccessible, browserSuite, laneLabels, press, sees, viewOf } from '../support/browser.js';
 import { fixture, tarOf } from '../support/files.js';
+import { FLEET, installerLog } from '../support/fleet.js';
 
 const test = browserSuite('installs');
 const storeDemo = async (server, name, scenario) => server.store(await tarOf(demoFiles(scenario)), `name=${name}`);
@@ -57,6 +58,43 @@ test('two installs are compared on one elapsed axis', async ({ page, server }) =
     .locator('.lanes')
     .evaluateAll((all) => all.map((lanes) => lanes.querySelector('.phase-done')?.getAttribute('x')));
   assert.ok(lefts[0] && lefts[0] === lefts[1], 'months apart, they start at the same place');
+});
+
+test('a tick that is filtered out does not stand in the way of a comparison', async ({ page, server }) => {
+  const ids = [];
+  for (const one of FLEET.slice(2, 5)) ids.push(await server.store(installerLog(one), `name=${one.name}`));
+  await page.goto(server.url);
+  const compare = page.getByRole('button', { name: 'Compare two' });
+  await page.getByLabel('Compare elm1').check();
+  await page.getByLabel('Outcome').selectOption('failed');
+  await page.getByLabel('Compare cedar').check();
+  assert.is(await compare.getAttribute('title'), 'elm1 and cedar');
+  await page.getByLabel('Compare damson').check();
+  await compare.click();
+  await sees(page, 'They have different faults');
+  assert.equal(await viewOf(page), { a: ids[0], b: ids[1] });
+});
+
+test('the focus is on the name after a rename, kept or not', async ({ page, server }) => {
+  await server.store(installerLog(), 'name=first');
+  await page.goto(server.url);
+  for (const [typed, key] of [
+    ['second', 'Enter'],
+    ['third', 'Escape'],
+  ]) {
+    await press(page, 'Rename');
+    await page.keyboard.type(typed);
+    await page.keyboard.press(key);
+    await page.locator('a:focus', { hasText: 'second' }).waitFor();
+  }
+  assert.is((await server.json('installs'))[0].name, 'second');
+});
+
+test('the statistics say that they leave out the demo', async ({ page, server }) => {
+  await server.call('demo', { method: 'POST' });
+  await server.store(installerLog());
+  await page.goto(server.url);
+  await sees(page, 'The statistics leave out the demo');
 });
 
 test.run();

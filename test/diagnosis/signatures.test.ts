@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compare } from '../../data/present/compare/pair.js';
+import { matching } from '../../data/present/compare/fleet.js';
 import { groupsOf, seenBefore } from '../../data/present/compare/groups.js';
 import { summarize } from '../../data/present/compare/summary.js';
 import { exportDocument } from '../../data/project.js';
@@ -58,6 +59,21 @@ test('evidence that shows only the root falls under its fault, unless that root 
   assert.equal(sizes(installs), [[2, 1]]);
   assert.equal(seenBefore(installs[1].signature, installs, {}, 'b').installs, [{ id: 'a', name: 'a' }]);
   assert.is(sizes([...installs, { ...installs[0], id: 'c', signature: 'operators/ingress:quota' }]).length, 3);
+});
+
+test('a group, its filter and what was seen before all count the same installs', async () => {
+  const [full, bare] = await listed([
+    { name: 'a', fault: 'routers' },
+    { name: 'b', fault: 'silent' },
+  ]);
+  const rival = { ...full, id: 'c', signature: 'operators/ingress:quota' };
+  for (const all of [[bare], [full, bare], [full, bare, rival]]) {
+    for (const { id, signature } of all) {
+      const { count } = groupsOf(all).find(({ members }) => members.some((one) => one.id === id));
+      assert.is(matching(all, { signature }).length, count, `${signature} among ${all.length}`);
+      assert.is(seenBefore(signature, all, {}, id).installs.length, count - 1);
+    }
+  }
 });
 
 test('a comparison leads with the step that only one reached, before any difference in timing', async () => {

@@ -46,6 +46,15 @@ test('import --each ends with the groups, and list prints them and the installs'
   );
 });
 
+test('the JSON of a list cannot steer a terminal', async () => {
+  const { db, run } = await filled(FLEET.slice(0, 1));
+  const name = 'alder\x9b31m\u202e';
+  db.prepare('UPDATE installs SET name = ?').run(name);
+  const { stdout } = await run('list', '-o', 'json');
+  assert.match(stdout, 'alder\\u009b31m\\u202e');
+  assert.is(JSON.parse(stdout).name, name);
+});
+
 test('a report names the stored installs with its fault, and a note stays text in the Markdown', async () => {
   const { run, ids } = await filled();
   await run('note', ids[0], 'Ask <b>storage</b> at alder.example.com', '--link', 'https://bugs.example.org/7');

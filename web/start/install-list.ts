@@ -3,16 +3,17 @@ import { OUTCOME_NAMES } from '../../data/model/names.js';
 import { SECOND } from '../../data/model/stamp.js';
 import type { ListedInstall } from '../../data/model/summary.js';
 import { byText, count, duration } from '../../data/model/words.js';
-import { matches, releaseOf, statisticsOf, type Filters } from '../../data/present/compare/fleet.js';
+import { matching, releaseOf, statisticsOf, type Filters } from '../../data/present/compare/fleet.js';
 import { groupsOf } from '../../data/present/compare/groups.js';
 import { staleText } from '../../data/present/compare/listed.js';
 import { linkTo, type Address } from '../common/address.js';
-import { deleteInstall, fetchInstalls, fetchNotes, renameInstall } from '../common/api.js';
+import { deleteInstall, fetchInstalls, fetchNotes } from '../common/api.js';
 import { button, choice, fill, h, refill, table, type Child } from '../common/dom.js';
 import { Loader } from '../common/loading.js';
 import { outcomeBadge } from '../common/masthead.js';
 import { onArrival } from '../common/upload.js';
 import { faultGroups } from './groups.js';
+import { editableName } from './name.js';
 import { lengthOf, phaseBar, statistics } from './statistics.js';
 
 const PAGE = 50;
@@ -43,41 +44,6 @@ function updateNote({ update }: ListedInstall): HTMLElement | false {
   return h('div', { class: update.outcome === 'stuck' ? 'tag alarm' : 'faint' }, `${name}: ${update.outcome}`);
 }
 
-/** The name as a link, which `edit` turns into a box. Enter or leaving the box keeps the new name, Escape the old. */
-function editableName(install: ListedInstall, loader: Loader): { cell: HTMLElement; edit: () => void } {
-  const cell = h('div', { class: 'name' });
-  const link = (): HTMLElement =>
-    h('a', { href: linkTo(`/installs/${install.id}`), title: install.headline }, install.name);
-  const edit = (): void => {
-    const blur = (): void => {
-      const name = input.value.trim();
-      // Not while the box is still losing the focus.
-      setTimeout(() => fill(cell, link()));
-      if (!name || name === install.name) return;
-      loader.run(async () => {
-        install.name = (await renameInstall(install.id, name)).name;
-        fill(cell, link());
-      });
-    };
-    const keydown = ({ key }: KeyboardEvent): void => {
-      if (key === 'Escape') input.value = install.name;
-      if (key === 'Escape' || key === 'Enter') input.blur();
-    };
-    const input = h('input', {
-      type: 'text',
-      value: install.name,
-      maxlength: 200,
-      'aria-label': 'Name',
-      blur,
-      keydown,
-    });
-    fill(cell, input);
-    input.select();
-  };
-  fill(cell, link());
-  return { cell, edit };
-}
-
 export async function installList(address: Address): Promise<HTMLElement> {
   let [installs, notes] = await Promise.all([fetchInstalls(), fetchNotes()]);
   let [listed, timer] = [PAGE, 0];
@@ -85,18 +51,26 @@ export async function installList(address: Address): Promise<HTMLElement> {
   const [heading, filters, body, summary] = [h('h2'), h('span', { class: 'inline' }), h('div'), h('div')];
   const loader = new Loader(address.left, '');
   const ticked = new Set<string>();
-  const compare = button(
-    'Compare two',
-    () => (location.hash = linkTo('/compare', { a: [...ticked][0], b: [...ticked][1] })),
-    { disabled: true, title: 'Tick two installs' },
-  );
+  const compare = button('Compare two', () => (location.hash = linkTo('/compare', { a: pair()?.[0], b: pair()?.[1] })));
+
+  /** Two may be ticked under different filters, but a tick that is out of sight never stands in the way. */
+  function pair(): string[] | undefined {
+    const inSight = matching(installs, address.view as Filters).slice(0, listed);
+    const seen = [...ticked].filter((id) => inSight.some((install) => install.id === id));
+    return [seen, [...ticked]].find(({ length }) => length === 2);
+  }
+
+  function offerComparison(): void {
+    const names = pair()?.map((id) => installs.find((install) => install.id === id)?.name);
+    [compare.disabled, compare.title] = [!names, names?.join(' and ') ?? 'Tick two installs'];
+  }
 
   function cells(install: ListedInstall, longest: number): Child[] {
     const { id, name, outcome, version, platform, fault, start, update } = install;
     const { cell, edit } = editableName(install, loader);
     const change = (): void => {
       if (!ticked.delete(id)) ticked.add(id);
-      compare.disabled = ticked.size !== 2;
+      offerComparison();
     };
     const remove = (): unknown =>
       confirm(`Delete “${install.name}” and its logs?`) && loader.run(() => deleteInstall(id).then(reread));
@@ -133,9 +107,8 @@ export async function installList(address: Address): Promise<HTMLElement> {
   async function reread(): Promise<void> {
     [installs, notes] = await Promise.all([fetchInstalls(), fetchNotes()]);
     for (const id of ticked) if (!installs.some((install) => install.id === id)) ticked.delete(id);
-    compare.disabled = ticked.size !== 2;
     // A filter that nothing matches any more would only hide the rest.
-    if (!installs.some((install) => matches(install, address.view as Filters)))
+    if (matching(installs, address.view as Filters).length === 0)
       address.change(Object.fromEntries(FILTERS.map((key) => [key, undefined])), 'replace');
     show(listed);
   }
@@ -155,7 +128,7 @@ export async function installList(address: Address): Promise<HTMLElement> {
         faultGroups(groups, signature, (chosen) => address.change({ signature: chosen })),
     );
     refill(filters, ...filterChoices(address, installs));
-    const wanted = installs.filter((install) => matches(install, address.view as Filters));
+    const wanted = matching(installs, address.view as Filters);
     const shown = wanted.slice(0, most);
     const longest = greatest(shown.map(lengthOf)) ?? 0;
     fill(
@@ -164,9 +137,9 @@ export async function installList(address: Address): Promise<HTMLElement> {
         ? `${wanted.length} of ${count(installs.length, 'install')}`
         : count(installs.length, 'stored install'),
     );
-    const counted = statisticsOf(wanted);
-    fill(summary, counted.installs > 1 && statistics(counted));
-    fill(
+    fill(summary, ...(wanted.length > 1 ? statistics(statisticsOf(wanted)) : []));
+    offerComparison();
+    refill(
       body,
       table(
         ['Compare', 'Install', 'Outcome', 'Phases', 'Length', 'Actions'],

@@ -1,15 +1,15 @@
 // The small pictures on the start page: an install's phases, and what many installs have in common.
 import { scaleLinear } from 'd3';
-import { greatest } from '../../data/model/lists.js';
+import { greatest, present } from '../../data/model/lists.js';
 import { PHASE_NAMES } from '../../data/model/names.js';
 import { HOUR } from '../../data/model/stamp.js';
 import type { InstallSummary } from '../../data/model/summary.js';
-import { duration } from '../../data/model/words.js';
+import { count, duration } from '../../data/model/words.js';
 import type { Spread, Statistics } from '../../data/present/compare/fleet.js';
 import { phaseNote } from '../../data/present/layout/rows.js';
 import { path, rect, type Shape } from '../../data/present/layout/shapes.js';
 import { canvas, drawShapes } from '../chart/draw.js';
-import { h, table } from '../common/dom.js';
+import { h, table, type Child } from '../common/dom.js';
 
 export const WIDTH = 200;
 
@@ -49,7 +49,7 @@ function boxPlot({ min, lowerQuartile, median, upperQuartile, max }: Spread, lon
   ]);
 }
 
-export function statistics({ phases }: Statistics): HTMLElement {
+function spreadTable({ phases }: Statistics): HTMLElement {
   const longest = greatest(phases.map(({ max }) => max)) ?? 0;
   const spreads = phases.map((spread) => [
     PHASE_NAMES[spread.phase],
@@ -63,4 +63,16 @@ export function statistics({ phases }: Statistics): HTMLElement {
     { class: 'statistics' },
     spreads.length > 0 && table(['Phase', 'Installs', 'Median', 'Range', 'Spread'], spreads),
   );
+}
+
+export function statistics(counted: Statistics): Child[] {
+  const { demos, updates } = counted.leftOut;
+  const left = [
+    demos > 0 && 'the demo, which is synthetic',
+    updates > 0 && `${count(updates, 'cluster')} in an update`,
+  ].filter(present);
+  return [
+    counted.installs > 1 && spreadTable(counted),
+    left.length > 0 && h('p', { class: 'faint' }, `The statistics leave out ${left.join(', and ')}.`),
+  ];
 }

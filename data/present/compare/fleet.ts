@@ -1,6 +1,6 @@
 // What many installs have in common.
 import type { Outcome, PhaseId } from '../../model/document.js';
-import { rootPartOf } from '../../model/faults.js';
+import { withFault } from '../../model/faults.js';
 import { groupBy } from '../../model/lists.js';
 import { PHASES } from '../../model/names.js';
 import { MINUTE } from '../../model/stamp.js';
@@ -14,20 +14,23 @@ export interface Filters {
   version?: string;
   platform?: string;
   cause?: string;
-  /** With those that show only its root. */
+  /** Any signature of a group stands for all its members. */
   signature?: string;
 }
 
 export const releaseOf = (version: string | null): string | null => /^\d+\.\d+/.exec(version ?? '')?.[0] ?? null;
 
-export const matches = (install: InstallSummary, { outcome, version, platform, cause, signature }: Filters): boolean =>
+const matches = (install: InstallSummary, { outcome, version, platform, cause }: Filters): boolean =>
   (!outcome || install.outcome === outcome) &&
   (!version ||
     install.version === version ||
     /^[.-]/.test(install.version?.startsWith(version) ? install.version.slice(version.length) : '')) &&
   (!platform || install.platform === platform) &&
-  (!cause || install.causes.includes(cause)) &&
-  (!signature || install.signature === signature || install.signature === rootPartOf(signature));
+  (!cause || install.causes.includes(cause));
+
+/** `all` must be the whole list: which fault an install has depends on what others there are. */
+export const matching = <T extends InstallSummary>(all: T[], filters: Filters): T[] =>
+  (filters.signature ? withFault(all, filters.signature) : all).filter((one) => matches(one, filters));
 
 /** Durations in milliseconds. */
 export interface Spread {
@@ -67,6 +70,8 @@ function spreadOf(installs: InstallSummary[], phase: PhaseId): Spread | undefine
 
 export interface Statistics {
   installs: number;
+  /** What is listed, and not counted. */
+  leftOut: { demos: number; updates: number };
   /** How many of the store's lines are being read again, and may change these figures. */
   stale: number;
   phases: Spread[];
@@ -88,8 +93,10 @@ export function statisticsOf(all: Listed[]): Statistics {
     installs.flatMap((install) => install.causes),
     (id) => id,
   );
+  const demos = all.filter(isSynthetic).length;
   return {
     installs: installs.length,
+    leftOut: { demos, updates: all.length - installs.length - demos },
     stale: all.filter(({ stale }) => stale).length,
     phases: PHASES.flatMap((phase) => spreadOf(installs, phase) ?? []),
     causes: [...causes]

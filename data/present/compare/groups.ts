@@ -1,9 +1,9 @@
 // Failed installs by their fault, and what the members of each group have in common.
-import { rootPartOf, type FaultNote, type SeenBefore } from '../../model/faults.js';
+import { faultsAmong, withFault, type FaultNote, type Faulty, type SeenBefore } from '../../model/faults.js';
 import { groupBy, present, unique, uniqueBy } from '../../model/lists.js';
 import type { ListedInstall } from '../../model/summary.js';
 import { byText, count, listOf } from '../../model/words.js';
-import { isSynthetic, matches, releaseOf, type Filters } from './fleet.js';
+import { isSynthetic, matching, releaseOf, type Filters } from './fleet.js';
 
 interface Sighting {
   id: string;
@@ -62,24 +62,13 @@ const inCommonOf = (members: ListedInstall[], healthy: Healthy): FaultGroup['inC
     return chance <= CHANCE ? [{ trait, value, healthy: alike, ofHealthy: known }] : [];
   });
 
-/** Evidence that shows only a root joins that root's fault, unless there are several to choose from. */
-function byFault(installs: ListedInstall[]): Map<string, ListedInstall[]> {
-  const failed = installs.filter(({ signature }) => signature);
-  const full = unique(failed.map(({ signature }) => signature ?? '')).filter((one) => one !== rootPartOf(one));
-  const ofRoot = groupBy(full, rootPartOf);
-  return groupBy(failed, ({ signature: own }) => {
-    const [only, another] = ofRoot.get(own ?? '') ?? [];
-    return (another ? own : (only ?? own)) ?? '';
-  });
-}
-
 const sightingOf = ({ id, start, end, createdAt, version }: ListedInstall): Sighting => ({
   id,
   at: start ?? end ?? createdAt,
   release: releaseOf(version),
 });
 
-const notesOn = (installs: ListedInstall[], notes: Notes): FaultNote[] =>
+const notesOn = (installs: Pick<Faulty, 'signature'>[], notes: Notes): FaultNote[] =>
   uniqueBy(
     unique(installs.map(({ signature }) => signature ?? '')).flatMap((one) => notes[one] ?? []),
     ({ id }) => id,
@@ -87,42 +76,41 @@ const notesOn = (installs: ListedInstall[], notes: Notes): FaultNote[] =>
 
 /** The largest first. `filters` choose the members; the healthy installs that they are held against are all of them. */
 export function groupsOf(all: ListedInstall[], notes: Notes = {}, filters: Filters = {}): FaultGroup[] {
-  const healthy = healthyOf(all);
-  const groups = [...byFault(all)].flatMap(([signature, everyOne]): FaultGroup[] => {
-    const same = everyOne.filter((one) => matches(one, filters));
-    const members = same.map(sightingOf).sort((a, b) => byText(a.at, b.at));
-    const [first, last] = [members[0], members.at(-1)];
-    const full = everyOne.filter((one) => one.signature === signature);
-    const told = full.find(({ fault }) => fault?.tells) ?? full[0];
-    if (!first || !last) return [];
-    return [
-      {
-        signature,
-        count: same.length,
-        example: told?.id ?? last.id,
-        root: told?.fault?.root ?? '',
-        line: told?.fault?.line ?? '',
-        rootOnly: same.filter((one) => one.signature !== signature).length,
-        first,
-        last,
-        inCommon: inCommonOf(same, healthy),
-        members,
-        notes: notesOn(everyOne, notes),
-      },
-    ];
-  });
+  const [healthy, wanted] = [healthyOf(all), new Set(matching(all, filters))];
+  const failed = all.filter(({ signature }) => signature);
+  const faultOf = faultsAmong(failed.map(({ signature }) => signature));
+  const groups = [...groupBy(failed, ({ signature }) => faultOf(signature))].flatMap(
+    ([signature, everyOne]): FaultGroup[] => {
+      const same = everyOne.filter((one) => wanted.has(one));
+      const members = same.map(sightingOf).sort((a, b) => byText(a.at, b.at));
+      const [first, last] = [members[0], members.at(-1)];
+      const full = everyOne.filter((one) => one.signature === signature);
+      const told = full.find(({ fault }) => fault?.tells) ?? full[0];
+      if (!first || !last) return [];
+      return [
+        {
+          signature,
+          count: same.length,
+          example: told?.id ?? last.id,
+          root: told?.fault?.root ?? '',
+          line: told?.fault?.line ?? '',
+          rootOnly: same.filter((one) => one.signature !== signature).length,
+          first,
+          last,
+          inCommon: inCommonOf(same, healthy),
+          members,
+          notes: notesOn(everyOne, notes),
+        },
+      ];
+    },
+  );
   return groups.sort((a, b) => b.count - a.count || byText(b.last.at, a.last.at) || byText(a.signature, b.signature));
 }
 
 /** `own` is the id of the install that asks, if it is stored. */
-export function seenBefore(signature: string, stored: ListedInstall[], notes: Notes, own?: string): SeenBefore {
-  const asker = { signature } as ListedInstall;
-  const group =
-    [...byFault([asker, ...stored.filter(({ id }) => id !== own)]).values()].find((one) => one.includes(asker)) ?? [];
-  return {
-    installs: group.slice(1).map(({ id, name }) => ({ id, name })),
-    notes: notesOn(group, notes),
-  };
+export function seenBefore(signature: string, stored: Faulty[], notes: Notes, own?: string): SeenBefore {
+  const others = withFault(stored, signature).filter(({ id }) => id !== own);
+  return { installs: others.map(({ id, name }) => ({ id, name })), notes: notesOn([{ signature }, ...others], notes) };
 }
 
 const dated = ({ at, release }: Sighting): string => `${at.slice(0, 10)}${release ? ` in ${release}` : ''}`;

@@ -1,6 +1,6 @@
 // Where two installs part, in a sentence.
 import type { Milestone, MilestoneId, Timeline } from '../../model/document.js';
-import { isSameFault } from '../../model/faults.js';
+import { faultsAmong } from '../../model/faults.js';
 import { MILESTONE_IDS, MILESTONES } from '../../model/names.js';
 import { MINUTE } from '../../model/stamp.js';
 import { duration } from '../../model/words.js';
@@ -50,9 +50,11 @@ function stepApart(a: Timeline, b: Timeline): Parting | undefined {
 /** Of two failures, whether the fault is one matters more than who got there sooner. */
 function faultsApart({ signature: a }: Timeline, { signature: b }: Timeline): Parting | undefined {
   if (!a || !b) return undefined;
-  const summary = isSameFault(a, b)
-    ? `Both have the same fault: ${a.length < b.length ? b : a}.`
-    : `They have different faults: A has ${a}, and B has ${b}.`;
+  const faultOf = faultsAmong([a, b]);
+  const summary =
+    faultOf(a) === faultOf(b)
+      ? `Both have the same fault: ${faultOf(a)}.`
+      : `They have different faults: A has ${a}, and B has ${b}.`;
   return { milestone: null, summary };
 }
 
