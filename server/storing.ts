@@ -6,7 +6,7 @@ import type { Timeline, TimelineOptions } from '../data/model/document.js';
 import { Refusal } from '../data/model/refusal.js';
 import type { InstallSummary } from '../data/model/summary.js';
 import { clipped, distinctName, listOf } from '../data/model/words.js';
-import { summarize } from '../data/present/compare/summary.js';
+import { pasteName, summarize } from '../data/present/compare/summary.js';
 import { project, type Projection } from '../data/project.js';
 import type { Db } from '../data/store/database.js';
 import { QUICKLY_WRITTEN, scrub } from '../data/store/erasing.js';
@@ -43,9 +43,9 @@ const serialized = ({ timeline, clocks }: Projection): CachedProjection => ({
 const GENERIC_NAME =
   /^(?:|stdin|upload|paste\.txt|\.openshift_install\.log|must-gather(?:\.local[.\d]*)?(?:\.(?:tar|tgz|zip).*)?)$/;
 
-function nameFor(file: string, { install }: Timeline): string {
+function nameFor(file: string, timeline: Timeline): string {
   if (!GENERIC_NAME.test(file)) return file;
-  return install.name ?? (file === 'paste.txt' ? `Paste: ${install.verdict?.replace(/\.$/, '')}` : file || 'upload');
+  return timeline.install.name ?? (file === 'paste.txt' ? pasteName(timeline) : file || 'upload');
 }
 
 /** `timeline` is what the install would become. */

@@ -21,10 +21,12 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 const same = (given: string | undefined, wanted: string): boolean =>
   given !== undefined && timingSafeEqual(digest(given), digest(wanted));
 
-/** A form writes a space as `+`, while someone who pastes a token into the address means the `+` itself. */
+/** A form writes a space as `+`, while someone who pastes a token into the address means the `+` itself. A paste may bring spaces along. */
 function tokensIn(query: string): string[] {
   const pasted = /(?:^|&)token=(.*)/.exec(query)?.[1];
-  return pasted === undefined ? [] : [new URLSearchParams(query).get('token') ?? '', unescape(pasted), pasted];
+  const readings =
+    pasted === undefined ? [] : [new URLSearchParams(query).get('token') ?? '', unescape(pasted), pasted];
+  return readings.flatMap((one) => [one, one.trim()]);
 }
 
 function isCrossSite({ headers }: FastifyRequest): boolean {

@@ -12,6 +12,7 @@ import { Access } from './access.js';
 import { Context } from './context.js';
 import { faultRoutes } from './faults.js';
 import { installRoutes } from './installs.js';
+import { invalid } from './invalid.js';
 import { queryRoutes } from './queries.js';
 import { timelineRoutes } from './timelines.js';
 import { uploadListRoutes } from './upload-list.js';
@@ -80,16 +81,6 @@ async function describeApi(app: FastifyInstance): Promise<void> {
   app.get('/api/openapi.json', { schema: { summary: 'This description' } }, () => app.swagger());
 }
 
-/** The validator knows which values it allows, or which parameter it does not, and leaves that out of its message. */
-function withDetail({ message, validation }: FastifyError): string {
-  const { allowedValues, additionalProperty } = (validation?.[0]?.params ?? {}) as Record<
-    string,
-    string[] | string | undefined
-  >;
-  const detail = [allowedValues ?? additionalProperty ?? []].flat().join(', ');
-  return detail ? `${message}: ${detail}` : message;
-}
-
 export async function createApp({
   directory,
   token,
@@ -101,7 +92,11 @@ export async function createApp({
   const db = openStore(directory);
   const runner = new Runner({ store: { name: db.name, readonly: db.readonly }, team, limits, jobMemory });
   const context = new Context(db, runner, limits, buildKey(team));
-  const app = Fastify({ forceCloseConnections: true, ajv: { customOptions: { removeAdditional: false } } });
+  const app = Fastify({
+    forceCloseConnections: true,
+    ajv: { customOptions: { removeAdditional: false } },
+    schemaErrorFormatter: invalid,
+  });
   app.decorate('context', context);
   const sweep = (): void => void runner.run('sweep', {}).catch(() => undefined);
   const hourly = setInterval(sweep, 3_600_000).unref();
@@ -123,7 +118,7 @@ export async function createApp({
     if (error instanceof Refusal)
       return reply.code(STATUS[error.code]).send({ code: error.code, message: error.message });
     if ((thrown.statusCode ?? 500) < 500)
-      return reply.code(thrown.statusCode ?? 400).send({ code: 'bad-request', message: withDetail(thrown) });
+      return reply.code(thrown.statusCode ?? 400).send({ code: 'bad-request', message: thrown.message });
     console.error(thrown);
     return reply
       .code(500)

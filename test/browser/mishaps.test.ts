@@ -1,7 +1,7 @@
 // Requests that fail, uploads that are walked away from, and things that are done twice.
 import * as assert from 'uvu/assert';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
-import { browserSuite, choose, downloaded, press, search, sees } from '../support/browser.js';
+import { browserSuite, choose, downloaded, openInstall, press, search, sees } from '../support/browser.js';
 import { fileOf, fixture, tarOf } from '../support/files.js';
 import { holdUploads } from '../support/store.js';
 
@@ -81,12 +81,14 @@ test('whoever leaves an upload for another install stays there, and is told', as
   await sees(page.locator('h1'), 'Failed in bootstrap');
 });
 
+async function pasteInto(page, text) {
+  await page.getByText('Paste text instead').click();
+  await page.getByLabel('Pasted text').fill(text);
+  await press(page, 'Read this text');
+}
+
 test('two pastes get names that tell them apart', async ({ page, server }) => {
-  const paste = async (text) => {
-    await page.getByText('Paste text instead').click();
-    await page.getByLabel('Pasted text').fill(text);
-    await press(page, 'Read this text');
-  };
+  const paste = (text) => pasteInto(page, text);
   const nameless = 'level=fatal msg=Bootstrap failed to complete: timed out waiting for the condition';
   for (const text of [nameless, nameless, LOG, LOG]) {
     await page.goto(server.url);
@@ -106,6 +108,49 @@ test('two pastes get names that tell them apart', async ({ page, server }) => {
   await sees(page.locator('#uploads'), 'paste-2.txt');
   await paste(nameless);
   await sees(page.locator('#uploads'), 'paste-3.txt');
+});
+
+test('a paste that shows no outcome is named after what it does show', async ({ page, server }) => {
+  for (const [text, name] of [
+    ['level=error msg=the kettle cannot boil: permission denied', /^Paste: .*the kettle cannot boil/],
+    ['level=info msg=Creating infrastructure resources...', /^Paste: 1 line$/],
+  ]) {
+    await page.goto(server.url);
+    await pasteInto(page, text);
+    await sees(page.locator('h1'), 'too little evidence');
+    assert.match(await page.locator('.masthead .title').textContent(), name);
+  }
+});
+
+test('removing the upload of the attempt that is shown leaves the timeline that remains', async ({ page, server }) => {
+  const log = String(fixture('installer/reused-directory.log'));
+  const second = log.indexOf('time="2023-06-02');
+  const [id, body] = [await server.store(log.slice(0, second), 'filename=first.log'), log.slice(second)];
+  await server.call(`installs/${id}/sources?filename=second.log&sameCluster=true`, { method: 'POST', body });
+  await openInstall(page, server, id, 'attempt=2');
+  await sees(page.locator('h1'), 'Completed');
+  page.once('dialog', (dialog) => dialog.accept());
+  await press(page, 'Remove second.log');
+  await sees(page.locator('h1'), 'Failed in');
+});
+
+test('a refusal is a sentence, with its commands as code', async ({ page, server }) => {
+  const [id, alert] = [await server.store(LOG), page.getByRole('alert')];
+  for (const [view, words] of [
+    ['year=soon', '“year” must be a whole number.'],
+    ['attempt=0', '“attempt” must be at least 1.'],
+    ['update=next', '“update” must be a whole number, or be latest.'],
+    [`panel=search&q=${'a'.repeat(201)}`, '“q” must have at most 200 characters.'],
+    ['panel=errors&level=loud', '“level” must be one of: warning, error.'],
+    ['panel=search&regex=1&q=(kettle', 'missing closing ): (kettle.'],
+  ]) {
+    await page.goto(`${server.url}/#/installs/${id}?${view}`);
+    await sees(alert, words);
+  }
+  await page.goto(server.url);
+  await choose(page, 'Choose files', fileOf('shopping.txt', 'Buy milk'));
+  await sees(alert.locator('code'), 'oc');
+  assert.not.match(await alert.textContent(), '`');
 });
 
 test.run();

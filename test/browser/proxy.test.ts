@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
-import { browserSuite, choose, press, search, sees } from '../support/browser.js';
+import { assertAccessible, browserSuite, choose, press, search, sees } from '../support/browser.js';
 import { fileOf, tarOf } from '../support/files.js';
 import { NGINX, nginxBefore } from '../support/nginx.js';
 import { until } from '../support/processes.js';
@@ -63,6 +63,32 @@ test('sign in, upload, and see the first hits of a search before it ends', async
     await sees(page, /hits?, searching…/);
     relay.release();
     await sees(page, /^\d+ hits?$/);
+  });
+});
+
+test('the token page asks, refuses, and then opens the very link that was followed', async ({ page, server }) => {
+  const headers = { authorization: `Bearer ${TOKEN}` };
+  const { id } = await server.json('demo', { method: 'POST', headers });
+  await behindNginx(server.url, async ({ url }) => {
+    const link = `${url}/#/installs/${id}?panel=errors`;
+    const offer = async (token) => (await page.getByLabel('Token').fill(token), press(page, 'Open'));
+    assert.is((await page.goto(link)).status(), 401);
+    await assertAccessible(page);
+    await offer(TOKEN.slice(1));
+    await sees(page.getByRole('alert'), 'That is not the token');
+    assert.is(await page.evaluate("getComputedStyle(document.querySelector('[role=alert]')).fontWeight"), '600');
+    // As it is copied out of a chat.
+    await offer(`${TOKEN} `);
+    await sees(page, 'Logged by');
+    assert.ok(page.url().startsWith(link), page.url());
+
+    const [cookie] = await page.context().cookies();
+    assert.equal([cookie.name, cookie.httpOnly], [`shiftline-${new URL(url).port}`, true]);
+    await page.context().addCookies([{ ...cookie, value: 'earlier' }]);
+    await press(page, 'Objects');
+    await sees(page.getByRole('alert'), 'The token has changed');
+    await offer(TOKEN);
+    await sees(page, 'Ages count back');
   });
 });
 

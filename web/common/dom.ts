@@ -62,9 +62,9 @@ export const table = (heads: string[], rows: Child[][], attributes: Attributes =
     h('tbody', {}, ...rows.map((cells) => h('tr', {}, ...cells.map((cell) => h('td', {}, cell))))),
   );
 
-/** Our own advice marks commands with backticks. */
+/** Our own advice and refusals mark commands with backticks. One that has no partner is the user's. */
 export const withCode = (text: string): Child[] =>
-  text.split('`').map((part, index) => (index % 2 ? h('code', {}, part) : part));
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', {}, part) : part));
 
 /** For text that may be cut short: a browser's ellipsis splits a word, but never a box. */
 export const inWords = (text: string): Child[] =>

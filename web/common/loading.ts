@@ -1,7 +1,7 @@
 // How every part of the page waits for the server: it says so, and a failure comes with a way to try again.
 import { messageOf } from '../../data/model/refusal.js';
 import { Refused } from './api.js';
-import { button, fill, h, type Child } from './dom.js';
+import { button, fill, h, withCode, type Child } from './dom.js';
 
 /** A function is asked again by `reword`. */
 export type Words = Child | (() => Child);
@@ -13,7 +13,7 @@ export const failure = (error: unknown, retry: () => unknown): HTMLElement =>
   h(
     'span',
     { class: 'failure' },
-    h('span', { class: 'error', role: 'alert' }, messageOf(error)),
+    h('span', { class: 'error', role: 'alert' }, ...withCode(messageOf(error))),
     !(error instanceof Refused) && button('Retry', retry),
   );
 

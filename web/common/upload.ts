@@ -2,7 +2,7 @@
 import { messageOf } from '../../data/model/refusal.js';
 import { listOf } from '../../data/model/words.js';
 import { linkTo } from './address.js';
-import { button, fill, h } from './dom.js';
+import { button, fill, h, withCode } from './dom.js';
 import { nameOf, send, type Picked, type Sent } from './sending.js';
 import { announce, tray } from './tray.js';
 
@@ -112,7 +112,7 @@ export class Uploader {
       h(
         'p',
         { class: 'failure' },
-        h('span', { class: 'error', role: 'alert' }, message),
+        h('span', { class: 'error', role: 'alert' }, ...withCode(message)),
         again && button('Retry', () => this.send(again)),
       ),
     );

@@ -4,7 +4,7 @@ import { clockOf, type Clock } from '../../data/present/clock.js';
 import { shortPath } from '../../data/present/wording.js';
 import type { UploadRecord } from '../../data/store/upload-list.js';
 import { fetchUploads, removeUpload } from '../common/api.js';
-import { button, fill, h, refill, table, type Child } from '../common/dom.js';
+import { button, fill, h, refill, table, withCode, type Child } from '../common/dom.js';
 import { Loader } from '../common/loading.js';
 import type { Uploader } from '../common/upload.js';
 import { AFRESH } from './pickers.js';
@@ -49,9 +49,14 @@ export function takeBack({ install }: Scene): HTMLElement | false {
 function uploadList(scene: Scene, id: string, listed: (uploads: UploadRecord[]) => void): HTMLElement {
   const [list, loader] = [h('div'), new Loader(scene.address.left, '')];
   const calendar = (): Clock => (scene.clock.zone ? scene.clock : clockOf(scene.timeline));
+  // The attempt, update or cluster that was chosen may have gone with it, or have another number now.
+  const showRest = (): void => {
+    const unchosen = { cluster: undefined, attempt: undefined, update: undefined, asOf: undefined };
+    scene.address.change({ ...AFRESH, ...unchosen }, 'replace');
+    scene.address.reload();
+  };
   const remove = ({ id: upload, name }: UploadRecord): unknown =>
-    confirm(`Remove ${name} from this install?`) &&
-    loader.run(() => removeUpload(id, upload).then(() => scene.address.reload()));
+    confirm(`Remove ${name} from this install?`) && loader.run(() => removeUpload(id, upload).then(showRest));
   const row = (upload: UploadRecord, _: number, all: UploadRecord[]): Child[] => [
     upload.name,
     withCommas(upload.files),
@@ -82,7 +87,7 @@ function coverage(scene: Scene): Child[] {
     time(end),
   ]);
   const notes = warnings.map(({ message, file }) =>
-    h('li', {}, message, file && h('span', { class: 'faint', title: file }, ` (${shortPath(file)})`)),
+    h('li', {}, ...withCode(message), file && h('span', { class: 'faint', title: file }, ` (${shortPath(file)})`)),
   );
   return [
     h('h2', {}, 'Sources'),
@@ -94,7 +99,7 @@ function coverage(scene: Scene): Child[] {
       h(
         'details',
         {},
-        h('summary', {}, `${count(files, 'file')} skipped: ${reason}`),
+        h('summary', {}, ...withCode(`${count(files, 'file')} skipped: ${reason}`)),
         h(
           'ul',
           { class: 'faint' },

@@ -1,7 +1,8 @@
 import type { Timeline } from '../../model/document.js';
+import { sum } from '../../model/lists.js';
 import { SECOND } from '../../model/stamp.js';
-import type { InstallSummary, PhaseSummary } from '../../model/summary.js';
-import { clipped } from '../../model/words.js';
+import { isStuck, type InstallSummary, type PhaseSummary } from '../../model/summary.js';
+import { clipped, count } from '../../model/words.js';
 
 /** Each warning beyond the one for clusters that were kept apart is for one that could not be. */
 function clustersIn({ attempts, warnings }: Pick<Timeline, 'attempts' | 'warnings'>): Pick<InstallSummary, 'clusters'> {
@@ -50,6 +51,14 @@ function faultIn(timeline: Timeline): Pick<InstallSummary, 'root' | 'signature' 
   const line = clipped(clue?.text ?? lead?.brief ?? lead?.summary ?? '', 200);
   const tells = clue !== undefined && clue.kind !== 'installer';
   return { root, signature, ...(signature && { fault: { root: rootWords(timeline), line, tells } }) };
+}
+
+/** What tells a paste from others. Without an outcome, its verdict would only say what it does not show. */
+export function pasteName({ install, update, root, clues: [clue] = [], sources }: Timeline): string {
+  const isDecided = install.outcome !== 'incomplete' || isStuck(install) || update;
+  const about = root ? `${root.kind} ${root.name}` : clue && clipped(clue.text, 60);
+  const size = count(sum(sources.map(({ lines }) => lines)), 'line');
+  return `Paste: ${(isDecided ? install.verdict?.replace(/\.$/, '') : about) ?? size}`;
 }
 
 export const summarize = (timeline: Timeline): InstallSummary => ({ ...courseOf(timeline), ...faultIn(timeline) });
