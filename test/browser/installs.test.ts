@@ -94,7 +94,7 @@ test('the statistics say that they leave out the demo', async ({ page, server })
   await server.call('demo', { method: 'POST' });
   await server.store(installerLog());
   await page.goto(server.url);
-  await sees(page, 'The statistics leave out the demo');
+  await sees(page, 'Statistics need two installs, and leave out the demo');
 });
 
 test.run();

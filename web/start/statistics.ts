@@ -71,8 +71,10 @@ export function statistics(counted: Statistics): Child[] {
     demos > 0 && 'the demo, which is synthetic',
     updates > 0 && `${count(updates, 'cluster')} in an update`,
   ].filter(present);
+  const isEnough = counted.installs > 1;
+  const lead = isEnough ? 'These statistics' : 'Statistics need two installs, and';
   return [
-    counted.installs > 1 && spreadTable(counted),
-    left.length > 0 && h('p', { class: 'faint' }, `The statistics leave out ${left.join(', and ')}.`),
+    isEnough && spreadTable(counted),
+    left.length > 0 && h('p', { class: 'faint' }, `${lead} leave out ${left.join(', and ')}.`),
   ];
 }
