@@ -4,10 +4,11 @@ import { isCredentialPath } from './grammars/secrets.js';
 import type { ReadContext } from './readers/context.js';
 import type { FileReader, TextSink } from './readers/file-reader.js';
 import { LogFile } from './readers/logs/log-file.js';
-import { LOG_READERS, OTHER_LOG, OTHER_TEXT } from './readers/logs/log-readers.js';
+import { LOG_READERS, logReaderCalled, OTHER_LOG, OTHER_TEXT } from './readers/logs/log-readers.js';
 import { CONFIG_DIFF } from './readers/logs/node-files.js';
 import type { LogReader } from './readers/messages/reader.js';
-import { OBJECT_READERS } from './readers/objects/documents.js';
+import { isFew, OBJECT_READERS } from './readers/objects/documents.js';
+import { eventReader } from './readers/objects/events.js';
 import type { ObjectReader } from './readers/objects/fields.js';
 import { ObjectFile } from './readers/objects/object-file.js';
 import { SERVICE_RECORDS } from './readers/objects/records.js';
@@ -57,6 +58,21 @@ export const routeOfFile = (path: string): Route =>
 
 export const openReader = (path: string, route: KnownRoute, context: ReadContext, keep: TextSink): FileReader =>
   route.to === 'log' ? new LogFile(route.reader, context, keep, path) : new ObjectFile(path, route, context, keep);
+
+/** These are small, and enough to draw the phases. So is whatever is known by its content, such as the installer's log. */
+export const showsPhases = (route: KnownRoute): boolean =>
+  route.to === 'log' ? route.reader.id === 'bootkube' : isFew(route.reader) || route.reader === eventReader;
+
+/** A route as another thread can be told it: a log reader's id, or an object reader's number. */
+export type RouteName = string | number;
+
+export const nameOfRoute = (route: KnownRoute): RouteName =>
+  route.to === 'log' ? route.reader.id : OBJECT_READERS.findIndex((one) => one === route.reader);
+
+export const routeCalled = (name: RouteName): KnownRoute =>
+  typeof name === 'string'
+    ? { to: 'log', reader: logReaderCalled(name) }
+    : { to: 'objects', reader: OBJECT_READERS[name] };
 
 /** A store of credentials and a sosreport show what they are only in their own names. */
 export const isTellingFolder = (name: string): boolean => isCredentialPath(`${name}/`) || name.startsWith('sosreport');

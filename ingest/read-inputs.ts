@@ -1,15 +1,17 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { PackedBlock } from '../data/model/log-blocks.js';
+import type { TextBlock } from '../data/model/log-blocks.js';
 import { Refusal } from '../data/model/refusal.js';
 import { isoStamp } from '../data/model/stamp.js';
 import { isEvidence, type InstallEvent, type ReadFile } from '../data/model/vocabulary.js';
 import { count, listOf, printable } from '../data/model/words.js';
+import { Aside } from './aside.js';
 import { isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './layouts.js';
+import type { Destination } from './reader-handle.js';
 import { contextOf, type ReadContext, type ReadSettings } from './readers/context.js';
 import { logBlocks, objectBlocks, READER_VERSION, type FileReading } from './readers/file-reader.js';
 import { OTHER_TEXT } from './readers/logs/log-readers.js';
 import { OWN_EXPORT, readLoose, type Loose } from './readers/pastes/loose-file.js';
-import { SecondCore, type Destination } from './second-core.js';
+import { poolSize, ReadingPool, type Readers } from './reading-pool.js';
 import { Skipped } from './skipped.js';
 import { drain, peek, type Chunks } from './sources/chunks.js';
 import { withDefaults, type Limits } from './sources/limits.js';
@@ -23,10 +25,12 @@ export type { Input };
 export interface Sink {
   /** `text` is a number that the file's blocks were given with. Leave `block` out to keep no text. */
   file(file: ReadFile, text?: number): void;
-  block?: (block: PackedBlock, text: number) => void;
+  block?: (block: TextBlock, text: number) => void;
   /** One of our own exports: its text, for the caller to reopen. */
   exported(text: string, path: string): void;
   progress?(bytes: number): void;
+  /** Has the files that show the phases read first. It is called when those are done, if much else is still to read. */
+  early?(): Promise<void>;
 }
 
 const ACCEPTED =
@@ -64,7 +68,8 @@ class Ingest implements Visitor {
   constructor(
     private readonly sink: Sink,
     private readonly context: ReadContext,
-    private readonly core: SecondCore,
+    private readonly readers: Readers,
+    readonly progress: (bytes: number) => void,
   ) {}
 
   nextInput(): void {
@@ -74,11 +79,6 @@ class Ingest implements Visitor {
   reasonToSkip(path: string): string | undefined {
     const route = routeOf(path);
     return route.to === 'nowhere' ? route.reason : undefined;
-  }
-
-  progress(bytes: number): void {
-    this.core.expect(bytes);
-    this.sink.progress?.(bytes);
   }
 
   skipped(path: string, reason: string, description?: string): void {
@@ -112,7 +112,7 @@ class Ingest implements Visitor {
     // Two thirds of a must-gather's logs are empty.
     if (bytes.length === 0) return (this.files++, true);
     if (route.to === 'log' && bytes.includes(0)) return false;
-    this.core.readWhole(bytes, route, this.destinationOf(path));
+    this.readers.readWhole(bytes, route, this.destinationOf(path));
     return true;
   }
 
@@ -125,9 +125,9 @@ class Ingest implements Visitor {
     if (route.to === 'log' && route.reader === OTHER_TEXT) {
       const { head, chunks: all } = await peek(chunks, 1024);
       if (head.subarray(0, 1024).includes(0)) return this.skipped(path, 'not recognised');
-      await this.core.read(logBlocks(all, context), route, destination);
-    } else if (route.to === 'log') await this.core.read(logBlocks(chunks, context), route, destination);
-    else if (route.to === 'objects') await this.core.read(objectBlocks(chunks, context, path), route, destination);
+      await this.readers.read(logBlocks(all, context), route, destination);
+    } else if (route.to === 'log') await this.readers.read(logBlocks(chunks, context), route, destination);
+    else if (route.to === 'objects') await this.readers.read(objectBlocks(chunks, context, path), route, destination);
     else if (route.to === 'timestamps' || route.to === 'hostname') this.add(path, await readShortFile(chunks, route));
     else {
       const loose = await readLoose(chunks, path, context, destination.keep);
@@ -211,7 +211,16 @@ export interface ReadOptions extends Omit<ReadSettings, 'limits'> {
   alongside?: boolean;
   /** Where the build put reading-thread.ts. */
   thread?: URL;
+  /** The most of those to run. By default it follows the machine. */
+  threads?: number;
+  /** The most bytes that may be put aside on disk. */
+  roomAside?: number;
 }
+
+/** Just under a file's first chunk, so that for a large one a thread starts at once. */
+const LARGE_INPUT = 0.9 * 2 ** 20;
+/** Less than this is read before anyone could take in a first picture. */
+const LONG_WAIT = 8 * 2 ** 20;
 
 /** Reads the inputs of one install into a sink, or refuses them if none is evidence. */
 export async function readInputs(
@@ -220,17 +229,27 @@ export async function readInputs(
   options: ReadOptions,
 ): Promise<void> {
   const limits = withDefaults(options.limits);
-  const settings = { limits, catalogue: options.catalogue, team: options.team };
+  const settings = { limits, catalogue: options.catalogue, team: options.team, wanted: options.wanted };
   const context = await contextOf(settings);
-  const core = new SecondCore(options.thread, settings, context);
-  const ingest = new Ingest(sink, context, core);
+  const pool = new ReadingPool(options.thread, options.threads ?? poolSize(), settings, context);
+  let taken = 0;
+  const aside = sink.early && (await Aside.before(pool, options.roomAside));
+  const ingest = new Ingest(sink, context, aside ?? pool, (bytes) => {
+    if ((taken += bytes) > LARGE_INPUT) pool.open();
+    sink.progress?.(bytes);
+  });
   const walk = new Walk(ingest, limits);
   try {
     await walk.inputs(inputs);
-    await core.finish();
+    if (aside && aside.size > LONG_WAIT) {
+      await pool.settle();
+      if (ingest.foundEvidence) await sink.early?.();
+    }
+    await aside?.readAll();
+    await pool.settle();
     ingest.finish();
   } finally {
-    core.close();
+    await Promise.all([pool.close(), aside?.close()]);
   }
   if (
     ingest.foundEvidence ||

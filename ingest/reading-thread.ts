@@ -1,30 +1,27 @@
-// The other end of second-core.ts.
+// The other end of reader-handle.ts.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { PackedBlock } from '../data/model/log-blocks.js';
+import type { TextBlock } from '../data/model/log-blocks.js';
 import { Refusal } from '../data/model/refusal.js';
-import { openReader, type KnownRoute } from './layouts.js';
+import { openReader, routeCalled } from './layouts.js';
+import type { Answer, Answers, Batch, Order, ThreadData } from './reader-handle.js';
 import { contextOf } from './readers/context.js';
 import type { FileReader } from './readers/file-reader.js';
-import { logReaderCalled } from './readers/logs/log-readers.js';
-import type { Answer, Batch, ThreadData } from './second-core.js';
+import { ObjectFile } from './readers/objects/object-file.js';
 
 const { backlog, ...settings } = workerData as ThreadData;
 const context = await contextOf(settings);
 let reader: FileReader;
-let blocks: PackedBlock[] = [];
+let blocks: TextBlock[] = [];
 
-/** What the codec gives is memory of its own, which cannot be handed over. */
-const keep = ({ packed, codec, log }: PackedBlock): void =>
-  void blocks.push({ packed: new Uint8Array(packed), codec, log });
+/** Text that needed no masking is still in its batch, and goes back with that uncopied. */
+const keep = (block: TextBlock): void => void blocks.push(block);
 
-const routeFor = (log: string | undefined): KnownRoute =>
-  log ? { to: 'log', reader: logReaderCalled(log) } : { to: 'objects' };
-
-function answer({ opens, start, end, ends }: Batch['orders'][number], bytes: ArrayBuffer): Answer {
+function answer({ opens, start, end, ends }: Order, bytes: ArrayBuffer): Answer {
   blocks = [];
   try {
-    if (opens) reader = openReader(opens.path, routeFor(opens.log), context, opens.keep ? keep : undefined);
-    if (end > start) reader.push(Buffer.from(bytes, start, end - start));
+    if (opens) reader = openReader(opens.path, routeCalled(opens.route), context, opens.keep ? keep : undefined);
+    const lent = Buffer.from(bytes, start, end - start);
+    if (end > start) reader.push(reader instanceof ObjectFile && !ends ? Buffer.from(lent) : lent);
     return { blocks, reading: ends ? reader.end() : undefined };
   } catch (error) {
     // An error loses its class on the way to another thread.
@@ -35,8 +32,6 @@ function answer({ opens, start, end, ends }: Batch['orders'][number], bytes: Arr
   }
 }
 
-parentPort?.on('message', ({ bytes, orders }: Batch) => {
-  const answers = orders.map((order) => answer(order, bytes));
-  const memory = answers.flatMap((one) => one.blocks.map(({ packed }) => packed.buffer as ArrayBuffer));
-  parentPort?.postMessage(answers, memory);
-});
+parentPort?.on('message', ({ bytes, orders }: Batch) =>
+  parentPort?.postMessage({ bytes, answers: orders.map((order) => answer(order, bytes)) } satisfies Answers, [bytes]),
+);

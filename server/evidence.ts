@@ -11,6 +11,8 @@ import { builtUrl, CATALOGUE } from './built.js';
 
 export type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
+export type EvidenceSink = Pick<Sink, 'block' | 'file'>;
+
 export interface Reading extends Omit<ReadOptions, 'catalogue'> {
   progress?: (bytes: number) => void;
 }
@@ -24,7 +26,7 @@ export interface Carried {
 
 export async function readEvidence(
   inputs: Inputs,
-  sink: Pick<Sink, 'block' | 'file'>,
+  sink: EvidenceSink,
   { progress, ...reading }: Reading,
 ): Promise<Carried> {
   const exports: [text: string, path: string][] = [];

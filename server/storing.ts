@@ -3,6 +3,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { neededFiles } from '../data/history/needed.js';
 import { hasOptions, overriding } from '../data/history/options.js';
 import type { Timeline, TimelineOptions } from '../data/model/document.js';
+import { packer } from '../data/model/log-blocks.js';
 import { Refusal } from '../data/model/refusal.js';
 import type { InstallSummary } from '../data/model/summary.js';
 import { clipped, distinctName, listOf } from '../data/model/words.js';
@@ -15,7 +16,7 @@ import { explained, writeIfRoom } from '../data/store/room.js';
 import { Upload } from '../data/store/uploads.js';
 import type { Input } from '../ingest/read-inputs.js';
 import { CATALOGUE } from './built.js';
-import { readEvidence, type Inputs, type Reading } from './evidence.js';
+import { readEvidence, type EvidenceSink, type Inputs, type Reading } from './evidence.js';
 import { withOwnBaseline } from './own-baseline.js';
 import { maskedOnReading, maskedRecords } from './remasking.js';
 import { buildKey, copyInto, currentFiles, MAKERS, storedFiles, type Team } from './stored.js';
@@ -77,7 +78,11 @@ export async function storeInputs(
   let upload: Upload | undefined;
   try {
     const pending = (upload = new Upload(db, MAKERS, into));
-    const sink = { block: pending.addBlock.bind(pending), file: pending.addFile.bind(pending) };
+    const packed = packer();
+    const sink: EvidenceSink = {
+      block: (block, text) => pending.addBlock(packed(block), text),
+      file: (file, text) => pending.addFile(file, text),
+    };
     const carried = await readEvidence(named(), sink, {
       ...storing,
       adding: into !== undefined,

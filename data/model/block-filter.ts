@@ -3,15 +3,32 @@
 
 const hashOf = (four: number, shift: number): number => Math.imul(four | 0x20202020, 0x9e3779b1) >>> shift;
 
+/** A byte for each bit while a filter is made: setting one then needs no look at its neighbours. */
+const seen = new Uint8Array(2 ** 20);
+const seenFours = new DataView(seen.buffer);
+
+/** Four bytes of 0 or 1, as four bits. */
+const nibbleAt = (place: number): number => Math.imul(seenFours.getInt32(place, true), 0x10204080) >>> 28;
+
+function mark(view: DataView, shift: number): void {
+  const last = view.byteLength - 4;
+  let place = 0;
+  for (; place + 6 <= last; place += 8) {
+    seen[hashOf(view.getInt32(place, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place + 2, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place + 4, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place + 6, true), shift)] = 1;
+  }
+  for (; place <= last; place += 2) seen[hashOf(view.getInt32(place, true), shift)] = 1;
+}
+
 /** A bit for every four bytes of text leaves most bits clear. */
 export function filterOf(text: Uint8Array): Uint8Array {
   const power = Math.min(20, Math.max(8, Math.round(Math.log2(text.length / 4))));
+  seen.fill(0, 0, 2 ** power);
+  mark(new DataView(text.buffer, text.byteOffset, text.length), 32 - power);
   const bits = new Uint8Array(2 ** (power - 3));
-  const view = new DataView(text.buffer, text.byteOffset, text.length);
-  for (let place = 0, last = text.length - 4, shift = 32 - power; place <= last; place += 2) {
-    const bit = hashOf(view.getInt32(place, true), shift);
-    bits[bit >>> 3] = (bits[bit >>> 3] ?? 0) | (1 << (bit & 7));
-  }
+  for (let byte = 0; byte < bits.length; byte++) bits[byte] = nibbleAt(8 * byte) | (nibbleAt(8 * byte + 4) << 4);
   return bits;
 }
 

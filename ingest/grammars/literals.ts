@@ -21,3 +21,13 @@ export function literalsOf(source: string): string[] {
   });
   return alternatives.map((runs) => maxBy(runs, ({ length }) => length) ?? '');
 }
+
+/** Folding and quoting leave plain words alone, so objects that lack one of a literal's words cannot hold it. */
+export function screenFor(literals: string[] | undefined): (text: string) => boolean {
+  const alternatives = literals?.map((literal) =>
+    (literal.match(/[\w.-]+/g) ?? [])
+      .sort((a, b) => b.length - a.length)
+      .map((word) => new RegExp(word.replaceAll('.', '\\.'), 'i')),
+  );
+  return (text) => alternatives?.some((words) => words.every((word) => word.test(text))) ?? true;
+}

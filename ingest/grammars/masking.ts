@@ -1,6 +1,6 @@
 // Replaces secrets in bytes, and touches nothing else. Masking never adds or removes a line.
 import { REACH, type Span } from './secret-forms/form.js';
-import { secretsAt, suspectsIn, WORDS, type Suspect } from './secret-forms/index.js';
+import { mayHaveMark, secretsAt, suspectsIn, WORDS, type Suspect } from './secret-forms/index.js';
 
 /** Raise this when something that was kept is now masked: stored text is then masked again, which cannot be undone. */
 export const MASKING_VERSION = 2;
@@ -45,9 +45,14 @@ export class BlockMasker {
     for (let [from, to] = [0, 0]; from < bytes.length; from = to) {
       to = bytes.indexOf(LINE_END, from + PIECE) + 1 || bytes.length;
       if (bytes.length - to < REACH) to = bytes.length;
-      const text = bytes.toString('latin1', from, to + REACH);
       const ends: number[] = [];
       for (let end; (end = suspects[next] ?? Infinity) <= to; next++) ends.push(end - from);
+      const goesOn = from === 0 && (this.open.length > 0 || Boolean(this.last?.found.length));
+      if (ends.length === 0 && !goesOn && !mayHaveMark(bytes.subarray(from, to))) {
+        [this.last, this.tail, this.open] = [undefined, '', []];
+        continue;
+      }
+      const text = bytes.toString('latin1', from, to + REACH);
       const found = suspectsIn(text, ends, to - from);
       if (from === 0) for (const span of this.continued(text)) spans.push(span);
       for (const { start, end } of secretsAt(text, found)) spans.push({ start: start + from, end: end + from });

@@ -8,10 +8,10 @@ import { OtherShape, Outline } from './outline.js';
 import { maskSecrets } from './secrets.js';
 
 /** Undefined if it has another shape. */
-function maskOutlined(bytes: Buffer): Buffer | undefined {
+function maskOutlined(bytes: Buffer, decoded?: string): Buffer | undefined {
   // JSON is not worth a first look.
   if (/^(?:---.*\n)?[[{]/.test(bytes.toString('latin1', 0, 40))) return undefined;
-  const outline = new Outline(bytes);
+  const outline = new Outline(bytes, decoded);
   try {
     for (const document of outline.documents()) maskDocument(document);
     return outline.result();
@@ -57,10 +57,10 @@ const MARKED = /^(?=--- # [a-z]+\n\{\n)/m;
 
 /**
  * Takes whole objects, and gives `bytes` itself if there is nothing to mask. `admit` sees what is about to be parsed,
- * and may refuse it.
+ * and may refuse it. `decoded` is their text, if the caller has it anyway.
  */
-export function maskObjects(bytes: Buffer, admit?: (piece: string) => void): Buffer {
-  const outlined = maskOutlined(bytes);
+export function maskObjects(bytes: Buffer, admit?: (piece: string) => void, decoded?: string): Buffer {
+  const outlined = maskOutlined(bytes, decoded);
   if (outlined) return outlined;
   const masked = Buffer.from(
     bytes

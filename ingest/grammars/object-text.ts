@@ -8,6 +8,10 @@ export function lastObjectStart(bytes: Buffer): number {
   return start < 0 ? -1 : start + 1;
 }
 
+/** By its start and its list. Text of another shape is kept as JSON, and is not skimmed. */
+export const isAsOcWrites = (text: string): boolean =>
+  /^(?:---\n)?(?:- )?apiVersion: /.test(text) && !text.includes('\nitems:\n ');
+
 function documentsOf(text: string): string[] {
   const [first = '', ...others] = text.split('\n---');
   const afterMark = (document: string): string => document.slice(document.indexOf('\n') + 1 || document.length);

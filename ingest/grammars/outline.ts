@@ -1,5 +1,6 @@
 // The structure of YAML exactly as `oc` writes it, at a small part of the cost of parsing it. Only what is asked for is
 // looked at, and any other shape there throws.
+import { isAscii } from 'node:buffer';
 import yaml from 'js-yaml';
 import type { Field } from './field.js';
 import { suspectPlaces } from './secrets.js';
@@ -71,9 +72,14 @@ export class Outline {
   private readonly starts: number[] = [];
   private readonly indents: number[] = [];
   private readonly ends: number[] = [];
+  private readonly isAscii: boolean;
 
-  constructor(private readonly bytes: Buffer) {
-    const text = (this.text = bytes.toString('latin1'));
+  constructor(
+    private readonly bytes: Buffer,
+    decoded?: string,
+  ) {
+    this.isAscii = isAscii(bytes);
+    const text = (this.text = (this.isAscii && decoded) || bytes.toString('latin1'));
     this.suspects = suspectPlaces(bytes, text);
     for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
       let at = start;
@@ -103,8 +109,7 @@ export class Outline {
   }
 
   written({ start, end }: Entry): string {
-    const part = this.text.slice(start, end);
-    return /[\x80-\xff]/.test(part) ? this.bytes.toString('utf8', start, end) : part;
+    return this.isAscii ? this.text.slice(start, end) : this.bytes.toString('utf8', start, end);
   }
 
   hasSuspect({ start, end }: Entry): boolean {

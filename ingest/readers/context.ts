@@ -1,4 +1,6 @@
 import type { Rule } from '../../data/model/rule.js';
+import { screenFor } from '../grammars/literals.js';
+import { WITHHELD } from '../grammars/withholding.js';
 import type { Limits } from '../sources/limits.js';
 import type { Loss } from '../sources/loss.js';
 import { signFinder, type FindSigns } from './signs.js';
@@ -9,10 +11,12 @@ export interface ReadContext {
   limits: Limits;
   findSigns: FindSigns;
   team?: TeamSigns;
+  /** Only the text is wanted, and what dates it. */
+  textOnly: boolean;
+  /** False of a run of objects, not yet masked, that need not be kept. */
+  mayMatch(text: string): boolean;
   /** Told of what has to be left out of the file that is being read. */
   lose?: (loss: Loss) => void;
-  /** Told of each block of a log, and says whether it is to have a filter. */
-  filters(bytes: number): boolean;
 }
 
 /** The same as plain data, which can be sent to a thread. */
@@ -21,18 +25,24 @@ export interface ReadSettings {
   catalogue: readonly Rule[];
   /** A team's own rules. */
   team?: readonly Rule[];
+  /** For one question that needs no diagnosis. */
+  wanted?: Wanted;
 }
 
-/** So much text is searched in a moment without filters, and they would cost a small import a twentieth of its time. */
-const UNFILTERED = 80 * 2 ** 20;
+/** Text, what dates it, and what the cluster is. The errors of containers, pods and Events are then not looked for. */
+export interface Wanted {
+  /** Objects that hold none of these are not wanted either. */
+  literals?: string[];
+}
 
-export async function contextOf({ limits, catalogue, team = [] }: ReadSettings): Promise<ReadContext> {
-  let read = 0;
+export async function contextOf({ limits, catalogue, team = [], wanted }: ReadSettings): Promise<ReadContext> {
+  const screen = screenFor(wanted?.literals);
   return {
     limits,
     findSigns: signFinder(catalogue),
+    textOnly: wanted !== undefined,
+    mayMatch: (text) => screen(`${text} ${WITHHELD}`),
     // The linear-time engine is large, and is loaded only for those who bring rules.
     team: team.length > 0 ? new (await import('./team-signs.js')).TeamSigns(team) : undefined,
-    filters: (bytes) => (read += bytes) > UNFILTERED,
   };
 }

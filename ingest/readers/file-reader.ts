@@ -1,4 +1,4 @@
-import type { PackedBlock } from '../../data/model/log-blocks.js';
+import type { TextBlock } from '../../data/model/log-blocks.js';
 import type { InstallEvent } from '../../data/model/vocabulary.js';
 import { endsInPart } from '../grammars/partial-lines.js';
 import { joined, lineBlocks, type Chunks } from '../sources/chunks.js';
@@ -19,11 +19,12 @@ export interface FileReading {
   events: InstallEvent[];
 }
 
-/** Takes a file's masked text. Where there is none, the text is not wanted and is not even compressed. */
-export type TextSink = ((block: PackedBlock) => void) | undefined;
+/** Takes a file's masked text. Where there is none, the text is not wanted. */
+export type TextSink = ((block: TextBlock) => void) | undefined;
 
 /** Reads one file a block of whole lines at a time: masks it, hands its text on, and gathers its events. */
 export interface FileReader {
+  /** It may look at a block of objects again when the next is pushed. One of a log is only lent. */
   push(bytes: Buffer): void;
   end(): FileReading;
 }

@@ -1,6 +1,7 @@
-// A zip or a 7z is read from its end, so it goes to disk first. The file loses its name at once, and what it holds is
+// Room on disk for what cannot be read yet, such as a zip, whose index is at its end. The file loses its name at once, and what it holds is
 // encrypted with a key that is only in memory: not even a kill leaves anything that can be read.
 import { createCipheriv, randomBytes, randomUUID, type Cipher } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,26 +21,40 @@ export class Spool {
 
   private constructor(private readonly file: FileHandle) {}
 
+  static async open(): Promise<Spool> {
+    const path = join(tmpdir(), `shiftline-${randomUUID()}`);
+    const file = await open(path, 'wx+', 0o600).catch(noRoom);
+    await unlink(path);
+    return new Spool(file);
+  }
+
   /** Passes on what `read` gives of the spooled source. */
   static async *over<T>(source: Chunks, read: (spool: Spool) => AsyncIterable<T>): AsyncIterable<T> {
-    const path = join(tmpdir(), `shiftline-${randomUUID()}`);
-    const spool = new Spool(await open(path, 'wx+', 0o600).catch(noRoom));
+    const spool = await Spool.open();
     try {
-      await unlink(path);
-      const cipher = spool.cipherAt(0);
-      for await (const chunk of source) {
-        await spool.file.writeFile(cipher.update(chunk)).catch(noRoom);
-        spool.size += chunk.length;
-      }
+      for await (const chunk of source) spool.append(chunk);
       yield* read(spool);
     } finally {
-      await spool.file.close();
+      await spool.close();
     }
+  }
+
+  append(bytes: Uint8Array): void {
+    try {
+      writeFileSync(this.file.fd, this.cipherAt(this.size).update(bytes));
+    } catch (error) {
+      noRoom(error);
+    }
+    this.size += bytes.length;
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
   }
 
   /** Fewer only at the end. */
   async read(start: number, length: number): Promise<Buffer> {
-    const { buffer, bytesRead } = await this.file.read(Buffer.alloc(length), 0, length, start);
+    const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(length), 0, length, start);
     return this.cipherAt(start).update(buffer.subarray(0, bytesRead));
   }
 

@@ -9,10 +9,11 @@ import { sweep } from '../../data/store/erasing.js';
 import { getInstall } from '../../data/store/installs.js';
 import { notesIn } from '../../data/store/notes.js';
 import { takesNoWrites } from '../../data/store/room.js';
+import type { Wanted } from '../../ingest/readers/context.js';
 import { storeInputs } from '../storing.js';
 import { dataDirectory, inputsOf, isStoredId, warnOfLosses, withProgress, type Flags } from './shared.js';
 
-export type ImportFlags = Flags & { into?: string; name?: string; each?: boolean; force?: boolean };
+export type ImportFlags = Flags & { into?: string; name?: string; each?: boolean; force?: boolean; wanted?: Wanted };
 
 const store = (db: Db, names: string[], flags: ImportFlags): ReturnType<typeof storeInputs> =>
   withProgress(names, flags, (reading) =>
@@ -23,6 +24,7 @@ const store = (db: Db, names: string[], flags: ImportFlags): ReturnType<typeof s
       sameCluster: !flags.force,
       name: flags.name,
       options: flags,
+      wanted: flags.wanted,
     }).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.code !== 'different-clusters') throw error;
       throw new Refusal(error.code, error.problem, 'Nothing was added. Import it without --into, or add --force.');

@@ -46,7 +46,7 @@ async function printListing(query: Query, inquiry: Inquiry, question: Question, 
 
 async function ask(query: Query, input: string, question: Question, flags: Asking): Promise<void> {
   await query.check?.(question);
-  await withInput(input, flags, async (db, id, options) => {
+  await withInput(input, flags, await query.wants?.(question), async (db, id, options) => {
     const team = await teamOf(flags);
     if (query.print) return printListing(query, await openInquiry(db, id, team, options), question, flags.output);
     const answer =

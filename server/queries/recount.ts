@@ -36,7 +36,7 @@ export async function problemsOnLines(
     const holds = ({ line = 0, lastLine = line }: Provenance): boolean =>
       line < stored.firstLine + stored.lines && lastLine >= stored.firstLine;
     if (isAfter(first, to) || isAfter(from, last) || among?.some(holds) === false) continue;
-    const block = new Block(await logs.bytes(log, stored), reader);
+    const block = new Block(await logs.bytes(log, stored), reader.hints);
     for (const index of reader.hints ? block.telling : Array(block.lines).keys()) {
       const [line, number] = [parseLine(block.line(index)), stored.firstLine + index];
       const time = line.at ? logs.timeOf(log, line.at, number, line.host) : null;

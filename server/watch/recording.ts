@@ -1,6 +1,6 @@
 // The files of a watch as they grow. What comes is masked and read at once, and stored with the next flush.
 import { createHash } from 'node:crypto';
-import { pack, unpack, type PackedBlock } from '../../data/model/log-blocks.js';
+import { pack, packer, unpack, type PackedBlock } from '../../data/model/log-blocks.js';
 import type { InstallEvent, SourceFile } from '../../data/model/vocabulary.js';
 import type { FileRecord } from '../../data/store/files.js';
 import type { GrowingUpload, Growth, WatchRow } from '../../data/store/watches.js';
@@ -8,7 +8,7 @@ import { versionsIn, versionText, WATCHED, type Seen } from '../../ingest/gramma
 import { maskObjects } from '../../ingest/grammars/object-masking.js';
 import { placeOf, routeOfFile } from '../../ingest/layouts.js';
 import type { ReadContext } from '../../ingest/readers/context.js';
-import { logBlocks, READER_VERSION } from '../../ingest/readers/file-reader.js';
+import { logBlocks, READER_VERSION, type TextSink } from '../../ingest/readers/file-reader.js';
 import { LogFile } from '../../ingest/readers/logs/log-file.js';
 import { ANY_TEXT } from '../../ingest/readers/logs/log-readers.js';
 import { ObjectHistory } from '../../ingest/readers/objects/object-history.js';
@@ -61,6 +61,7 @@ export class Recording {
   private readonly logs = new Map<string, Log>();
   /** By path. */
   private readonly objects = new Map<string, Objects>();
+  private readonly packed = packer();
   private queuedBytes = 0;
 
   constructor(
@@ -178,7 +179,8 @@ export class Recording {
     if (known) return known;
     const route = routeOfFile(path);
     const blocks: PackedBlock[] = [];
-    const reader = new LogFile(route.to === 'log' ? route.reader : ANY_TEXT, this.context, (one) => blocks.push(one));
+    const keep: TextSink = (one) => blocks.push(this.packed(one));
+    const reader = new LogFile(route.to === 'log' ? route.reader : ANY_TEXT, this.context, keep);
     const stored = this.upload.files().find(({ file }) => file.hash === hash);
     for (const bytes of unpacked(stored?.text() ?? [])) {
       reader.push(bytes);

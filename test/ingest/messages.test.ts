@@ -29,7 +29,7 @@ test('a reader that skims sees every line that its messages match', () => {
   assert.ok(skimming.length > 0);
   for (const reader of skimming)
     for (const { sample } of reader.messages)
-      assert.equal(new Block(Buffer.from(`a\n${sample}`), reader).telling, [1], sample);
+      assert.equal(new Block(Buffer.from(`a\n${sample}`), reader.hints).telling, [1], sample);
 });
 
 test('every message of every reader also applies to a lone file', () => {

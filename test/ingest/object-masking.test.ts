@@ -2,7 +2,6 @@
 import yaml from 'js-yaml';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { unpack } from '../../data/model/log-blocks.js';
 import { maskObjects } from '../../ingest/grammars/object-masking.js';
 import { parsePiece, piecesOf } from '../../ingest/grammars/object-text.js';
 import { readInputs } from '../../ingest/read-inputs.js';
@@ -59,7 +58,7 @@ async function kept(path, text) {
   const input = { name: path, chunks: once(Buffer.from(text)), inFolder: true };
   await readInputs(
     [input],
-    { block: (one) => blocks.push(unpack(one)), file() {} },
+    { block: (one) => blocks.push(Buffer.from(one.text)), file() {} },
     { catalogue: [], alongside: true },
   ).catch((error) => assert.is(error.code, 'not-evidence'));
   return Buffer.concat(blocks).toString();

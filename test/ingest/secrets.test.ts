@@ -17,7 +17,7 @@ const KEY = `-----BEGIN RSA PRIVATE KEY-----\n${`${SECRET.repeat(2)}\n`.repeat(3
 function blockMasker() {
   const masker = new BlockMasker();
   return (text) => {
-    const { bytes, suspects } = new Block(Buffer.from(text), ANY_TEXT);
+    const { bytes, suspects } = new Block(Buffer.from(text), ANY_TEXT.hints);
     return String(masker.mask(bytes, suspects));
   };
 }

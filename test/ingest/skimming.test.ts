@@ -47,7 +47,7 @@ test('warnings and errors are picked out in every grammar', () => {
     '2024-05-01T10:00:00.000Z\tERROR\ta',
     '2024-05-01 10:00:00.000000 W | a',
   ];
-  assert.equal(new Block(Buffer.from(lines.join('\n')), OTHER_LOG).telling, [0, 2, 3, 4, 5, 6, 7]);
+  assert.equal(new Block(Buffer.from(lines.join('\n')), OTHER_LOG.hints).telling, [0, 2, 3, 4, 5, 6, 7]);
 });
 
 test("skimming a kubelet's journal gives the events of reading every line", () => {

@@ -23,6 +23,8 @@ const BY_ENDING = groupBy(
 );
 const MARKED = FORMS.flatMap((form) => (form.mark ? { mark: form.mark, last: form.mark.slice(-1), form } : []));
 
+export const mayHaveMark = (bytes: Buffer): boolean => MARKED.some(({ last }) => bytes.includes(last.charCodeAt(0)));
+
 export interface Suspect {
   place: number;
   form: SecretForm;

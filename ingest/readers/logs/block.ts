@@ -25,7 +25,7 @@ type Why = 'secret' | 'telling';
 
 const needles = new Map<LogReader['hints'], Needles<Why>>();
 
-function needlesFor({ hints }: LogReader): Needles<Why> {
+function needlesFor(hints: LogReader['hints']): Needles<Why> {
   const words = (): [string, Why][] => [
     ...SECRET_WORDS.map((word): [string, Why] => [word, 'secret']),
     ...(hints ? [...TROUBLE, ...hints] : []).map((word): [string, Why] => [word, 'telling']),
@@ -45,7 +45,7 @@ export class Block {
 
   constructor(
     readonly bytes: Buffer,
-    reader: LogReader,
+    hints: LogReader['hints'],
   ) {
     const { starts, telling, suspects } = this;
     for (let start = 0; start < bytes.length; starts.push(start))
@@ -53,7 +53,7 @@ export class Block {
     // No line end comes before the first line.
     if (KLOG.includes(bytes.toString('latin1', 0, 4))) telling.push(0);
     let index = 0;
-    needlesFor(reader).find(bytes, (why, end) => {
+    needlesFor(hints).find(bytes, (why, end) => {
       if (why === 'secret') return void suspects.push(end);
       while ((starts[index + 1] ?? Infinity) < end) index++;
       if (telling.at(-1) !== index) telling.push(index);

@@ -12,18 +12,24 @@ const LOOKED_AT = 800;
 /** A command that a script echoes before it runs it. */
 const SHELL_TRACE = /^\++ /;
 
-/** `blocks` are the last of a log, which has `total` lines. */
-export function lastLines(blocks: Block[], total: number): InstallEvent[] {
-  const lines: { line: number; text: string; level?: Level }[] = [];
-  let line = total;
-  for (const block of blocks.toReversed()) {
-    for (let index = block.lines - 1; index >= 0 && lines.length < KEPT && total - line < LOOKED_AT; index--, line--) {
-      const parsed = parseLine(block.line(index));
+export class LastLines {
+  private lines: { line: number; text: string; level?: Level }[] = [];
+
+  /** The block ends with the line numbered `end`. */
+  add(block: Block, end: number): void {
+    const own: typeof this.lines = [];
+    for (let back = 0; back < Math.min(block.lines, LOOKED_AT) && own.length < KEPT; back++) {
+      const parsed = parseLine(block.line(block.lines - 1 - back));
       const { quote } = parsed;
       if (!quote || isAfterword(quote)) continue;
       const level = SHELL_TRACE.test(quote) ? 'debug' : parsed.level;
-      lines.unshift({ line, text: short(quote), ...(level && { level }) });
+      own.unshift({ line: end - back, text: short(quote), ...(level && { level }) });
     }
+    this.lines = [...this.lines.filter(({ line }) => end - line < LOOKED_AT), ...own].slice(-KEPT);
   }
-  return lines.length > 0 ? [{ kind: 'last-lines', lines, at: null, line: total, text: '' }] : [];
+
+  events(total: number): InstallEvent[] {
+    const { lines } = this;
+    return lines.length > 0 ? [{ kind: 'last-lines', lines, at: null, line: total, text: '' }] : [];
+  }
 }

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { filterOf } from '../../../data/model/block-filter.js';
-import { pack, type BlockHead } from '../../../data/model/log-blocks.js';
+import type { BlockHead } from '../../../data/model/log-blocks.js';
 import { isJournalEntries, journalEntryConverter } from '../../grammars/journal-entries.js';
 import { BlockMasker } from '../../grammars/masking.js';
 import { withBytePartsJoined } from '../../grammars/partial-lines.js';
@@ -10,7 +9,7 @@ import type { FileReader, FileReading, TextSink } from '../file-reader.js';
 import type { LogReader, OwnReading } from '../messages/reader.js';
 import type { LineMatches } from '../team-signs.js';
 import { Block } from './block.js';
-import { lastLines } from './last-lines.js';
+import { LastLines } from './last-lines.js';
 import { ANY_TEXT } from './log-readers.js';
 import { Scanner } from './scanner.js';
 import { scanBlock } from './skimming.js';
@@ -27,7 +26,7 @@ export class LogFile implements FileReader {
   private convert: ((text: string) => string) | undefined;
   private readonly matches: LineMatches | undefined;
   private readonly own: OwnReading | undefined;
-  private latest: Block[] = [];
+  private readonly last = new LastLines();
   private lines = 0;
 
   constructor(
@@ -47,23 +46,23 @@ export class LogFile implements FileReader {
     const converted = this.convert ? Buffer.from(this.convert(new TextDecoder().decode(bytes))) : bytes;
     const whole = plainBytes(withBytePartsJoined(converted));
     const plain = reader === ANY_TEXT ? withoutShownBytes(whole) : whole;
-    const written = new Block(own ? Buffer.from(own.sift(plain.toString())) : plain, reader);
+    // Hints find the lines that are worth interpreting.
+    const hints = this.context.textOnly ? undefined : reader.hints;
+    const written = new Block(own ? Buffer.from(own.sift(plain.toString())) : plain, hints);
     const text = this.masker.mask(written.bytes, written.suspects);
-    const block = text === written.bytes ? written : new Block(text, reader);
+    const block = text === written.bytes ? written : new Block(text, hints);
     const head = own ? readOwn(block, this.lines + 1, own) : scanBlock(block, this.lines + 1, reader, this.scanner);
     this.hash.update(text);
     this.matches?.push(text, this.lines + 1);
     this.lines += head.lines;
-    if (reader.container) this.latest = [...this.latest.slice(-1), block];
-    if (!this.keep) return;
-    const filter = this.context.filters(text.length) ? filterOf(text) : null;
-    this.keep({ log: { filter, ...head }, ...pack(text) });
+    if (reader.container && hints === reader.hints) this.last.add(block, this.lines);
+    this.keep?.({ text, log: head });
   }
 
   /** A log that grows may be pushed more afterwards. */
   end(): FileReading {
     const { reader, lines } = this;
-    const events = this.own?.events?.() ?? [...this.scanner.events(), ...lastLines(this.latest, lines)];
+    const events = this.own?.events?.() ?? [...this.scanner.events(), ...this.last.events(lines)];
     return {
       hash: this.hash.copy().digest('hex'),
       reader: reader.id,

@@ -49,6 +49,10 @@ export const OBJECT_READERS: ObjectReader[] = withSettings([
   watchRecordReader,
 ]);
 
+/** The kinds of which a cluster has few, and which show what it is and how far it got. */
+export const isFew = (reader: ObjectReader | undefined): boolean =>
+  reader !== undefined && reader !== podReader && reader !== eventReader;
+
 /** Over half of a typical object, and of no use here: these fields are cut out before it is parsed. */
 const UNUSED =
   /\n( {2,4})(?:managedFields|images|ownerReferences|providerSpec|source):(?:\n\1[- ] .*|\n(?=\n))+|\n {4}uid: [\da-f-]{36}(?=\n)/g;
@@ -90,16 +94,18 @@ export class Documents {
     return this.facts.length + this.warned;
   }
 
-  /** A run of whole objects. False if one of them does not parse. */
-  addText(text: string): boolean {
+  /** A run of whole objects. False if one of them does not parse. `masked` is for one that has not been masked yet. */
+  addText(text: string, masked = (piece: string): string => piece): boolean {
     const { expected } = this;
+    const isIdle = this.skims && this.context.textOnly && !isFew(expected);
     // Without a reader of its kind, only a bad condition makes an object worth parsing.
     const isWorthIt = (yaml: string): boolean =>
-      !this.skims || (expected ? expected.worthParsing?.(yaml) !== false : MAY_BE_TROUBLED.test(yaml));
+      !this.skims || (!isIdle && (expected ? expected.worthParsing?.(yaml) !== false : MAY_BE_TROUBLED.test(yaml)));
     const isJson = text.startsWith('---\n{') || text.startsWith('---\n[');
-    if (!isJson && this.skims && expected !== eventReader) this.snapshots.skim(text);
-    if (!isJson && expected !== eventReader && expected !== podReader)
-      for (const change of skimChanges(text, this.skims)) this.changes.push(change);
+    const skims = !isJson && !isIdle && expected !== eventReader;
+    if (skims && this.skims) this.snapshots.skim(text);
+    if (skims && expected !== podReader)
+      for (const change of skimChanges(text, this.skims, masked)) this.changes.push(change);
     if (!isJson && !expected && !isWorthIt(text)) return true;
     if (expected?.ifNone && /^items: (?:\[\]|null)$/m.test(text)) this.facts.push(...expected.ifNone());
     const parsed = piecesOf(text).map((piece) => {
@@ -108,14 +114,15 @@ export class Documents {
       if (expected === eventReader) this.cover(lastSeenIn(piece));
       if (!isWorthIt(piece)) return true;
       this.admit(piece);
-      return this.attempt(() => this.add(parsePiece(expected?.trim?.(piece) ?? piece.replace(UNUSED, ''))));
+      const safe = masked(piece);
+      return this.attempt(() => this.add(parsePiece(expected?.trim?.(safe) ?? safe.replace(UNUSED, ''))));
     });
     return !parsed.includes(false);
   }
 
   /** Refuses YAML that would be too costly to parse. */
   admit(piece: string): void {
-    if (/&\w/.test(piece)) enforce(this.context.limits, 'aliases', piece.match(ALIAS)?.length ?? 0, this.path);
+    if (piece.includes('&') && /&\w/.test(piece)) enforce(this.context.limits, 'aliases', piece.match(ALIAS)?.length ?? 0, this.path);
   }
 
   /** Runs something that parses. If it fails, the file is noted as damaged. */

@@ -122,7 +122,7 @@ function headOf(piece: string, kind: string): string {
 }
 
 /** A run of objects in YAML, as `oc` writes it. Most are passed over at a glance, and of the rest only the head is parsed. */
-export function skimChanges(yaml: string, isOneKind: boolean): InstallEvent[] {
+export function skimChanges(yaml: string, isOneKind: boolean, masked: (piece: string) => string): InstallEvent[] {
   const kindIn = (text: string): string => KIND.exec(text)?.[1] ?? '';
   const first = kindIn(yaml);
   if (isOneKind && (isPassing(first) || !mayTell(yaml, first))) return [];
@@ -130,7 +130,7 @@ export function skimChanges(yaml: string, isOneKind: boolean): InstallEvent[] {
     const kind = kindIn(piece);
     if (!kind || isPassing(kind) || !mayTell(piece, kind)) return [];
     try {
-      const head = new Field(parsePiece(headOf(piece, kind)));
+      const head = new Field(parsePiece(headOf(masked(piece), kind)));
       const isDated = isoStamp(head.get('metadata', 'creationTimestamp').value) !== null;
       return isDated ? changesOf(head.named(`${kind}/${head.get('metadata', 'name').text}`), kind) : [];
     } catch {

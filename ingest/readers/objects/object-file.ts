@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
-import { pack } from '../../../data/model/log-blocks.js';
 import type { InstallEvent } from '../../../data/model/vocabulary.js';
 import { parseCutJson } from '../../grammars/cut-json.js';
 import { maskObjects } from '../../grammars/object-masking.js';
-import { jsonPieces, lastObjectStart } from '../../grammars/object-text.js';
+import { isAsOcWrites, jsonPieces, lastObjectStart } from '../../grammars/object-text.js';
 import { plainBytes } from '../../grammars/plain.js';
 import { joined } from '../../sources/chunks.js';
 import { enforce } from '../../sources/limits.js';
@@ -90,10 +89,18 @@ export class ObjectFile implements FileReader {
 
   /** Takes whole objects. False if one that was worth parsing does not parse. */
   addYaml(bytes: Buffer): boolean {
-    const masked = maskObjects(bytes, (piece) => this.documents.admit(piece));
-    this.keep?.(pack(masked));
-    const text = masked.toString();
-    for (const match of this.context.team?.inObjects(text) ?? []) this.matches.push(match);
-    return this.documents.addText(text);
+    const { documents, context, keep } = this;
+    const written = bytes.toString();
+    const admit = (piece: string): void => documents.admit(piece);
+    // Of text that is not kept, only the few objects that say something have to be masked.
+    if (!(keep && context.mayMatch(written)) && !context.team && this.route && isAsOcWrites(written)) {
+      keep?.({ text: Buffer.alloc(0) });
+      return documents.addText(written, (piece) => maskObjects(Buffer.from(piece), admit, piece).toString());
+    }
+    const masked = maskObjects(bytes, admit, written);
+    keep?.({ text: masked });
+    const text = masked === bytes ? written : masked.toString();
+    for (const match of context.team?.inObjects(text) ?? []) this.matches.push(match);
+    return documents.addText(text);
   }
 }

@@ -28,7 +28,7 @@ export class Snapshots {
   /** A run of a collector's YAML, unparsed. */
   skim(yaml: string): void {
     this.isSkimmed = true;
-    this.isList ||= /^items:/m.test(yaml);
+    this.isList ||= yaml.startsWith('items:') || yaml.includes('\nitems:');
     const of = HAS_STATE.test(yaml) ? KIND.exec(yaml)?.[1] : undefined;
     if (!of) return;
     const namespace = /(?:^|\/)namespaces\/([^/]+)\//.exec(this.path ?? '')?.[1];

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { text as textOf } from 'node:stream/consumers';
 import { legacyHookDecode as decode } from '@exodus/bytes/encoding-lite.js';
-import type { PackedBlock } from '../../../data/model/log-blocks.js';
+import type { TextBlock } from '../../../data/model/log-blocks.js';
 import { isEvidence } from '../../../data/model/vocabulary.js';
 import { isJournalEntries } from '../../grammars/journal-entries.js';
 import { isCredentialDocument, maskSecrets } from '../../grammars/secrets.js';
@@ -39,8 +39,8 @@ const readText = (chunks: Chunks, context: ReadContext, keep: TextSink): Promise
 
 async function readMixture(text: string, path: string, context: ReadContext, keep: TextSink): Promise<Loose> {
   // Held back until the text is known to be evidence.
-  const blocks: PackedBlock[] = [];
-  const hold = keep && ((block: PackedBlock) => blocks.push(block));
+  const blocks: TextBlock[] = [];
+  const hold = keep && ((block: TextBlock) => blocks.push(block));
   const objectFile = new ObjectFile(path, undefined, context, hold);
   const rest = takeObjects(tidyPaste(text), objectFile);
   readVersionHistory(rest, objectFile);

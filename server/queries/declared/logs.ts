@@ -35,6 +35,9 @@ export const searching = query({
     'A JSON object a line, earliest hits first: {hits, fields, searched}, and last {done, capped, next, warnings}. Hits in objects are `fields`. Closing the connection cancels it',
   ),
   check: ({ text, regex }) => matcherOf(text, regex),
+  // Which pods ran on a node is known only from all of them.
+  wants: async ({ text, regex, node, in: where }) =>
+    node ? undefined : { literals: where === 'logs' ? [] : (await matcherOf(text, regex)).literals },
   run(inquiry, question) {
     async function* hits(): AsyncIterable<Hit> {
       for await (const batch of allHits(inquiry, ranged(inquiry, question))) yield* batch;
@@ -68,6 +71,7 @@ export const lines = query({
     limit: limit([300, 2000], [40, 200]),
   },
   gives: { ...anyObject('One page'), ...object({ rows: list(logRow), next: cursor, previous: cursor }) },
+  wants: ({ node }) => (node ? undefined : { literals: [] }),
   run: (inquiry, question, signal) => readAround(inquiry, ranged(inquiry, question), signal),
   text: ({ rows, next }) => [...hitsText(rows), ...moreAt('after', next)],
   async *print(inquiry, { tail, ...question }, output) {

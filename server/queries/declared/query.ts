@@ -1,5 +1,6 @@
 // A query is declared once. Its command, its route and its tool are all made from that.
 import type { EpochMs } from '../../../data/model/stamp.js';
+import type { Wanted } from '../../../ingest/readers/context.js';
 import type { Inquiry } from '../inquiry.js';
 import type { Events } from '../opening.js';
 
@@ -44,6 +45,8 @@ interface Declared<Q, A> {
   gives?: object;
   /** Refuses a bad question before any input is read. */
   check?(question: Q): Promise<unknown>;
+  /** Of an input that is read for this one question. Without an answer, all of it is. */
+  wants?(question: Q): Awaitable<Wanted | undefined>;
   /** For an assistant and, without `print`, for a terminal. No lines means that nothing was found. */
   text?(answer: A, question: Q): Awaitable<string[]>;
   /** For a terminal, all of an answer that others get in pages. */

@@ -2,23 +2,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FieldRow } from '../../../data/model/inspection.js';
 import { isAfter } from '../../../data/model/time.js';
+import { screenFor } from '../../../ingest/grammars/literals.js';
 import { Field } from '../../../ingest/readers/objects/fields.js';
 import type { Inquiry } from '../inquiry.js';
-import { escaped, type Matcher } from '../matcher.js';
+import type { Matcher } from '../matcher.js';
 import type { Found } from '../merged.js';
 import type { Scope } from '../scope.js';
 import type { Search } from '../search.js';
 import { timeOfEvent } from './columns.js';
 import { identityOf, placeOfEntry, revisionOf, valueOf, type Entry } from './entries.js';
 import { isSecondHand, type Shelf } from './shelves.js';
-
-/** Folding and quoting leave plain words alone, so a text that lacks one of a literal's words cannot match. */
-function screenFor({ literals }: Matcher): (text: string) => boolean {
-  const alternatives = literals?.map((literal) =>
-    (literal.match(/[\w.-]+/g) ?? []).sort((a, b) => b.length - a.length).map((word) => new RegExp(escaped(word), 'i')),
-  );
-  return (text) => alternatives?.some((words) => words.every((word) => word.test(text))) ?? true;
-}
 
 function* leavesOf(value: unknown, path = '', key = ''): Iterable<[path: string, text: string]> {
   if (Array.isArray(value))
@@ -66,7 +59,7 @@ export async function* searchObjects(
   matcher: Matcher,
   { source = '', pod, previous, container, from, to, namespace: within }: Search,
 ): AsyncIterable<Found<FieldRow>> {
-  const mayMatch = screenFor(matcher);
+  const mayMatch = screenFor(matcher.literals);
   const shelves = inquiry
     .shelves()
     .all.filter(
