@@ -49,18 +49,18 @@ export class Aside implements Readers {
   }
 
   async read(blocks: Chunks, route: KnownRoute, destination: Destination): Promise<void> {
-    if (this.overflow || showsPhases(route)) return this.readers.read(blocks, route, destination);
+    if (this.overflow || showsPhases(destination.path, route)) return this.readers.read(blocks, route, destination);
     const file: Waiting = { route, destination, sizes: [] };
     const source = blocks[Symbol.asyncIterator]();
     this.files.push(file);
-    for (let next; !this.overflow && !(next = await source.next()).done; ) file.sizes.push(this.append(next.value));
+    for (let next; !this.overflow && !(next = await source.next()).done;) file.sizes.push(this.append(next.value));
     if (!this.overflow) return;
     file.rest = { [Symbol.asyncIterator]: () => source };
     await this.readAll();
   }
 
   readWhole(bytes: Buffer, route: KnownRoute, destination: Destination): void {
-    if (this.overflow || showsPhases(route)) this.readers.readWhole(bytes, route, destination);
+    if (this.overflow || showsPhases(destination.path, route)) this.readers.readWhole(bytes, route, destination);
     else this.files.push({ route, destination, sizes: [this.append(bytes)] });
   }
 
@@ -81,7 +81,7 @@ export class Aside implements Readers {
   }
 
   private append(bytes: Buffer): number {
-    for (let at = 0; at < bytes.length && !this.overflow; ) {
+    for (let at = 0; at < bytes.length && !this.overflow;) {
       const copied = bytes.copy(this.page, this.filled, at);
       [at, this.filled] = [at + copied, this.filled + copied];
       if (this.filled === PAGE && !this.turnPage()) this.overflow = bytes.subarray(at);

@@ -59,9 +59,15 @@ export const routeOfFile = (path: string): Route =>
 export const openReader = (path: string, route: KnownRoute, context: ReadContext, keep: TextSink): FileReader =>
   route.to === 'log' ? new LogFile(route.reader, context, keep, path) : new ObjectFile(path, route, context, keep);
 
+/** Where Events tell of the bootstrap, of nodes and of Machines. */
+const OF_PHASES =
+  /(?:^|\/)(?:(?:default|kube-system|openshift-machine-api)\/[^/]+\/events|(?:resources|artifacts)\/events)/;
+
 /** These are small, and enough to draw the phases. So is whatever is known by its content, such as the installer's log. */
-export const showsPhases = (route: KnownRoute): boolean =>
-  route.to === 'log' ? route.reader.id === 'bootkube' : isFew(route.reader) || route.reader === eventReader;
+export function showsPhases(path: string, route: KnownRoute): boolean {
+  if (route.to === 'log') return route.reader.id === 'bootkube';
+  return route.reader === eventReader ? OF_PHASES.test(path) : isFew(route.reader) && !path.includes('insights-data/');
+}
 
 /** A route as another thread can be told it: a log reader's id, or an object reader's number. */
 export type RouteName = string | number;

@@ -4,7 +4,6 @@ import { Refusal } from '../data/model/refusal.js';
 import { isoStamp } from '../data/model/stamp.js';
 import { isEvidence, type InstallEvent, type ReadFile } from '../data/model/vocabulary.js';
 import { count, listOf, printable } from '../data/model/words.js';
-import { Aside } from './aside.js';
 import { isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './layouts.js';
 import type { Destination } from './reader-handle.js';
 import { contextOf, type ReadContext, type ReadSettings } from './readers/context.js';
@@ -233,7 +232,7 @@ export async function readInputs(
   const context = await contextOf(settings);
   const pool = new ReadingPool(options.thread, options.threads ?? poolSize(), settings, context);
   let taken = 0;
-  const aside = sink.early && (await Aside.before(pool, options.roomAside));
+  const aside = sink.early && (await (await import('./aside.js')).Aside.before(pool, options.roomAside));
   const ingest = new Ingest(sink, context, aside ?? pool, (bytes) => {
     if ((taken += bytes) > LARGE_INPUT) pool.open();
     sink.progress?.(bytes);

@@ -4,19 +4,18 @@ import type { TextBlock } from '../data/model/log-blocks.js';
 import { Refusal } from '../data/model/refusal.js';
 import { openReader, routeCalled } from './layouts.js';
 import type { Answer, Answers, Batch, Order, ThreadData } from './reader-handle.js';
-import { contextOf } from './readers/context.js';
+import { contextOf, type ReadContext } from './readers/context.js';
 import type { FileReader } from './readers/file-reader.js';
 import { ObjectFile } from './readers/objects/object-file.js';
 
 const { backlog, ...settings } = workerData as ThreadData;
-const context = await contextOf(settings);
 let reader: FileReader;
 let blocks: TextBlock[] = [];
 
 /** Text that needed no masking is still in its batch, and goes back with that uncopied. */
 const keep = (block: TextBlock): void => void blocks.push(block);
 
-function answer({ opens, start, end, ends }: Order, bytes: ArrayBuffer): Answer {
+function answer({ opens, start, end, ends }: Order, bytes: ArrayBuffer, context: ReadContext): Answer {
   blocks = [];
   try {
     if (opens) reader = openReader(opens.path, routeCalled(opens.route), context, opens.keep ? keep : undefined);
@@ -32,6 +31,9 @@ function answer({ opens, start, end, ends }: Order, bytes: ArrayBuffer): Answer 
   }
 }
 
-parentPort?.on('message', ({ bytes, orders }: Batch) =>
-  parentPort?.postMessage({ bytes, answers: orders.map((order) => answer(order, bytes)) } satisfies Answers, [bytes]),
+void contextOf(settings).then((context) =>
+  parentPort?.on('message', ({ bytes, orders }: Batch) => {
+    const answers = orders.map((order) => answer(order, bytes, context));
+    parentPort?.postMessage({ bytes, answers } satisfies Answers, [bytes]);
+  }),
 );

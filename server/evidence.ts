@@ -11,7 +11,7 @@ import { builtUrl, CATALOGUE } from './built.js';
 
 export type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
-export type EvidenceSink = Pick<Sink, 'block' | 'file'>;
+export type EvidenceSink = Pick<Sink, 'block' | 'file' | 'early'>;
 
 export interface Reading extends Omit<ReadOptions, 'catalogue'> {
   progress?: (bytes: number) => void;
@@ -37,7 +37,7 @@ export async function readEvidence(
   };
   await readInputs(
     inputs,
-    { block: sink.block, file, exported: (text, path) => exports.push([text, path]), progress },
+    { ...sink, file, exported: (text, path) => exports.push([text, path]), progress },
     { ...reading, catalogue: CATALOGUE, thread: builtUrl('reading-thread.js') },
   );
   if (exports.length === 0) return { options: {}, redacted: ownFiles === 0 };

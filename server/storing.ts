@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { draftOf } from '../data/draft.js';
 import { neededFiles } from '../data/history/needed.js';
 import { hasOptions, overriding } from '../data/history/options.js';
 import type { Timeline, TimelineOptions } from '../data/model/document.js';
@@ -30,6 +31,8 @@ export interface Storing extends Reading {
   name?: string;
   /** For a new install: applied whenever it is opened. */
   options?: TimelineOptions;
+  /** For a new install: is given its phases as soon as those are known, if much is then still to be read. */
+  drafted?: (draft: Timeline) => void;
   /** Asked last of all. A connection that broke looks like the end of a file to whoever reads it. */
   mayPublish?: () => boolean;
 }
@@ -65,7 +68,7 @@ export async function storeInputs(
   inputs: Inputs,
   storing: Storing,
 ): Promise<{ id: string; timeline: Timeline }> {
-  const { into, mayPublish, copies = [], team = [] } = storing;
+  const { into, drafted, mayPublish, copies = [], team = [] } = storing;
   let firstName: string | undefined;
   const givenNames = new Set(copies);
   async function* named(): AsyncIterable<Input> {
@@ -82,6 +85,7 @@ export async function storeInputs(
     const sink: EvidenceSink = {
       block: (block, text) => pending.addBlock(packed(block), text),
       file: (file, text) => pending.addFile(file, text),
+      early: drafted && (async () => drafted(draftOf(neededFiles(await currentFiles(pending.soFar(), [])), CATALOGUE))),
     };
     const carried = await readEvidence(named(), sink, {
       ...storing,

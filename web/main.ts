@@ -2,9 +2,10 @@
 import { NO_REPLAY } from '../data/model/names.js';
 import type { Timeline } from '../data/model/document.js';
 import { installChartStyle } from './chart/draw.js';
-import { Address, currentRoute } from './common/address.js';
+import { Address, currentRoute, linkTo } from './common/address.js';
 import { fetchInstall, fetchTimeline, OPTION_KEYS } from './common/api.js';
 import { h } from './common/dom.js';
+import { draftAt } from './common/drafts.js';
 import { failure } from './common/loading.js';
 import { masthead } from './common/masthead.js';
 import { tray } from './common/tray.js';
@@ -18,6 +19,8 @@ const [embedded, whole] = ['#timeline', '#whole'].map((id) => document.querySele
 async function pageAt(address: Address): Promise<HTMLElement> {
   if (embedded)
     return timelinePage(address, JSON.parse((address.view.asOf === NO_REPLAY && whole) || embedded) as Timeline);
+  const draft = draftAt(address.path);
+  if (typeof draft === 'object') return timelinePage(address, draft.timeline, undefined, draft);
   const id = /^\/installs\/(\w+)$/.exec(address.path)?.[1];
   if (!id) return address.path === '/compare' ? comparePage(address) : startPage(address);
   const [timeline, install] = await Promise.all([fetchTimeline(id, address.view), fetchInstall(id)]);
@@ -53,6 +56,11 @@ let shown: { key: string; address: Address; left: AbortController } | undefined;
 /** A change of path or of options needs another document. Any other change is the open page's to follow. */
 async function route(reload = false): Promise<void> {
   const { path, view } = currentRoute();
+  const heir = draftAt(path);
+  if (typeof heir === 'string') {
+    history.replaceState(null, '', linkTo(heir, heir === '/' ? {} : view));
+    return route(reload);
+  }
   const key = JSON.stringify([
     path,
     ...[...OPTION_KEYS, 'a', 'b', 'updateB'].map((name) => view[name as keyof typeof view]),
@@ -66,8 +74,11 @@ async function route(reload = false): Promise<void> {
   const page = await pageAt(address).catch((error: unknown) => failurePage(error, address));
   if (left.signal.aborted) return;
   app.removeAttribute('aria-busy');
+  const focused = document.activeElement?.getAttribute('aria-label');
   app.replaceChildren(page);
   if (!reload) scrollTo(0, 0);
+  else if (focused)
+    page.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   address.follow(view);
 }
 

@@ -150,11 +150,13 @@ export class Upload {
     // A file's hash is known only at its end, when its text is already written.
     const forget = forgetter(db);
     db.transaction(() => this.duplicates.forEach((file) => forget(id, file)))();
-    const inMemory = new Map(this.held?.map((file) => [`${file.path} ${file.hash}`, held(file)]));
-    return staying(all).map((record) => {
-      const file = record.uploadId === this.id ? inMemory.get(`${record.file.path} ${record.file.hash}`) : undefined;
-      return file ? { ...record, file } : record;
-    });
+    return this.withHeld(staying(all));
+  }
+
+  /** Its own files so far. */
+  soFar(): FileRecord[] {
+    this.flush();
+    return this.withHeld(fileRecords(this.db, undefined, this.id));
   }
 
   /** Makes the upload part of its install. `alongside` runs in the same transaction, with the install's new revision. */
@@ -201,6 +203,14 @@ export class Upload {
 
   discard(): void {
     clear(this.db, this.id);
+  }
+
+  private withHeld(records: FileRecord[]): FileRecord[] {
+    const inMemory = new Map(this.held?.map((file) => [`${file.path} ${file.hash}`, held(file)]));
+    return records.map((record) => {
+      const file = record.uploadId === this.id ? inMemory.get(`${record.file.path} ${record.file.hash}`) : undefined;
+      return file ? { ...record, file } : record;
+    });
   }
 
   /** An earlier upload did give the file, so it gets the new copy if this one is taken back. */

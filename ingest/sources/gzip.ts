@@ -24,7 +24,7 @@ async function skipHeader(cursor: Cursor): Promise<void> {
 }
 
 /** Leaves the cursor at the end of what was deflated. */
-async function* inflated(cursor: Cursor): Chunks {
+export async function* inflated(cursor: Cursor): Chunks {
   // zlib passes stream options on; the high-water mark lets it work ahead on the second core.
   const options = { chunkSize: CHUNK, readableHighWaterMark: 4 * CHUNK };
   const output = createInflateRaw(options);

@@ -67,7 +67,7 @@ export async function* withPartsJoined<T extends Member>(members: AsyncIterable<
       let isBegun = false;
       // Without `return`: a reader that stops early must not leave the later parts to be taken for files.
       const chunks: Chunks = { [Symbol.asyncIterator]: () => ({ next: () => ((isBegun = true), parts.next()) }) };
-      yield { ...member, chunks };
+      yield { ...member, chunks, whole: undefined };
       if (isBegun) await drain(chunks);
     }
   } finally {

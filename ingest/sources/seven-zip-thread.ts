@@ -1,10 +1,10 @@
 // Runs 7-Zip. It never yields, so it has a thread of its own, which stands still until each of its messages is answered.
 // Its file system is in memory, and holds nothing but a stand-in for the archive.
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
-import SevenZip from '7z-wasm';
+import SevenZip, { type SevenZipModule } from '7z-wasm';
 
 export interface Job {
-  format: 'xz' | 'bzip2' | 'zstd' | '7z';
+  format: 'xz' | 'bzip2' | 'zstd' | '7z' | 'zip';
   /** Of an archive, which is read at any position. Anything else is a stream. */
   size?: number;
   /** Set when an answer has been sent. */
@@ -74,22 +74,25 @@ function hear(line: string): void {
   else if (error ?? line.startsWith('Unexpected end')) errors.add(error ?? line);
 }
 
-const sevenZip = await (SevenZip as unknown as typeof SevenZip.default)({ print: hear, printErr: hear });
-const { FS } = sevenZip;
-FS.writeFile(ARCHIVE, '');
-const archive = FS.lookupPath(ARCHIVE).node as unknown as File;
-const [stdin, stdout] = (FS as unknown as { streams: [File, File] }).streams;
-for (const file of [archive, stdin]) file.stream_ops = { ...file.stream_ops, read };
+function unpack(sevenZip: SevenZipModule): void {
+  const { FS } = sevenZip;
+  FS.writeFile(ARCHIVE, '');
+  const archive = FS.lookupPath(ARCHIVE).node as unknown as File;
+  const [stdin, stdout] = (FS as unknown as { streams: [File, File] }).streams;
+  for (const file of [archive, stdin]) file.stream_ops = { ...file.stream_ops, read };
 
-/** With a password of any kind, it does not ask for one. */
-function run(...args: string[]): void {
-  const status: unknown = sevenZip.callMain([...args, `-t${format}`, '-bsp0', '-bso2', '-p-']);
-  if (status !== 0 && errors.size === 0) errors.add(`7-Zip ended with ${String(status)}`);
+  /** With a password of any kind, it does not ask for one. */
+  function run(...args: string[]): void {
+    const status: unknown = sevenZip.callMain([...args, `-t${format}`, '-bsp0', '-bso2', '-p-']);
+    if (status !== 0 && errors.size === 0) errors.add(`7-Zip ended with ${String(status)}`);
+  }
+
+  archive.usedBytes = size;
+  if (size !== undefined) run('l', '-slt', ARCHIVE);
+  stdout.stream_ops = { ...stdout.stream_ops, write };
+  if (size === undefined) run('x', '-so', '-si');
+  else if (!errors.has('Encrypted')) run('x', '-so', '-bb1', ARCHIVE);
+  send({ errors: [...errors] });
 }
 
-archive.usedBytes = size;
-if (size !== undefined) run('l', '-slt', ARCHIVE);
-stdout.stream_ops = { ...stdout.stream_ops, write };
-if (size === undefined) run('x', '-so', '-si');
-else if (!errors.has('Encrypted')) run('x', '-so', '-bb1', ARCHIVE);
-send({ errors: [...errors] });
+void (SevenZip as unknown as typeof SevenZip.default)({ print: hear, printErr: hear }).then(unpack);

@@ -1,4 +1,4 @@
-// xz, bzip2, zstd and 7z, all through 7-Zip.
+// xz, bzip2, zstd, 7z and unusual zips, all through 7-Zip.
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { asBuffer, type Chunks } from './chunks.js';
@@ -62,7 +62,7 @@ async function* withWindowNarrowed(source: Chunks): Chunks {
 }
 
 /** The source's first chunk has its whole header. */
-export async function* decompressed(format: Exclude<Job['format'], '7z'>, source: Chunks): Chunks {
+export async function* decompressed(format: Exclude<Job['format'], '7z' | 'zip'>, source: Chunks): Chunks {
   const input = (format === 'zstd' ? withWindowNarrowed(source) : source)[Symbol.asyncIterator]();
   const cursor = new Cursor(input);
   try {
@@ -73,8 +73,12 @@ export async function* decompressed(format: Exclude<Job['format'], '7z'>, source
   }
 }
 
-async function* membersOf(spool: Spool, onBytes: (bytes: number) => void): AsyncIterable<Member> {
-  const output = outputOf({ format: '7z', size: spool.size }, (position, length) => spool.read(position, length));
+export async function* membersOf(
+  spool: Spool,
+  format: '7z' | 'zip',
+  onBytes: (bytes: number) => void,
+): AsyncIterable<Member> {
+  const output = outputOf({ format, size: spool.size }, (position, length) => spool.read(position, length));
   async function next(): Promise<Output | void> {
     const { value } = await output.next();
     if (value && !('name' in value)) onBytes(value.length);
@@ -101,4 +105,4 @@ async function* membersOf(spool: Spool, onBytes: (bytes: number) => void): Async
 
 /** `onBytes` hears of all that is unpacked, and may throw: a member that is passed over has to be unpacked too. */
 export const sevenZipMembers = (source: Chunks, onBytes: (bytes: number) => void): AsyncIterable<Member> =>
-  Spool.over(source, (spool) => membersOf(spool, onBytes));
+  Spool.over(source, (spool) => membersOf(spool, '7z', onBytes));

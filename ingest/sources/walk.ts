@@ -1,14 +1,14 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { Refusal } from '../../data/model/refusal.js';
-import { metered, peek, type Chunks } from './chunks.js';
+import { metered, once, peek, type Chunks } from './chunks.js';
 import { gunzip } from './gzip.js';
 import { enforce, type Limits } from './limits.js';
 import { lossOf, notRead, type Loss } from './loss.js';
 import { inPartOrder, withPartsJoined } from './parts.js';
 import { otherArchiveOf, packingOf } from './signatures.js';
-import { tarMembers, type Member } from './tar.js';
+import { SMALL, tarMembers, type Member } from './tar.js';
 
 /** A path on disk (file or folder), or a named stream of bytes. `inFolder`: the name is its path within a folder. */
 export type Input = string | { name: string; chunks: Chunks; inFolder?: boolean };
@@ -44,6 +44,15 @@ const tidy = (name: string): string =>
 const fileChunks = (path: string): Chunks => ({
   [Symbol.asyncIterator]: () => (createReadStream(path, { highWaterMark: 2 ** 20 }) as Chunks)[Symbol.asyncIterator](),
 });
+
+/** A stream for each of thousands of files costs more than reading them. It is left to say what is wrong with one. */
+function smallFileAt(path: string): Buffer | undefined {
+  try {
+    return statSync(path).size <= SMALL ? readFileSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 type Given = Member & { inFolder?: boolean; folder?: string };
 
@@ -101,8 +110,21 @@ export class Walk {
       const name = join(relative, entry.name);
       if (entry.isDirectory()) yield* this.folder(root, name);
       else if (!entry.isFile()) yield { name, chunks: null };
-      else yield { name, chunks: metered(fileChunks(join(root, name)), (bytes) => this.visitor.progress(bytes)) };
+      else yield this.fileAt(join(root, name), name);
     }
+  }
+
+  private fileAt(path: string, name: string): Member {
+    const { visitor } = this;
+    return {
+      name,
+      chunks: metered(fileChunks(path), (bytes) => visitor.progress(bytes)),
+      // Only when it is asked for, since a file that is skipped is never opened.
+      get whole() {
+        const bytes = smallFileAt(path);
+        return bytes && (visitor.progress(bytes.length), bytes);
+      },
+    };
   }
 
   private damage(path: string, error: unknown): void {
@@ -132,13 +154,15 @@ export class Walk {
   }
 
   private async members(members: AsyncIterable<Member> | Member[], place: Place): Promise<void> {
-    for await (const { name, chunks, whole, unpacks } of this.guarded(place.path, members)) {
+    for await (const member of this.guarded(place.path, members)) {
+      const { name, chunks, unpacks } = member;
       const path = place.prefix + tidy(name);
       enforce(this.limits, 'files', ++this.files, place.path);
       const reason = chunks ? this.visitor.reasonToSkip(path) : 'a link';
+      const whole = reason ? undefined : member.whole;
       if (reason) this.visitor.skipped(path, reason);
       else if (chunks && !(whole && !packingOf(whole) && this.visitor.smallFile(path, whole))) {
-        const content = unpacks ? this.unpacking(path, chunks) : this.guarded(path, chunks);
+        const content = whole ? once(whole) : unpacks ? this.unpacking(path, chunks) : this.guarded(path, chunks);
         await this.open(content, { ...place, path, prefix: `${path}/` });
       }
     }
@@ -159,10 +183,13 @@ export class Walk {
     enforce(this.limits, 'depth', inner.depth, path);
     if (packing === 'gzip') return this.open(this.unpacking(path, gunzip(chunks)), inner);
     if (packing === 'tar') return this.members(tarMembers(chunks), inner);
-    if (packing === 'zip') return this.members(withPartsJoined((await import('./zip.js')).zipMembers(chunks)), inner);
+    const count = (bytes: number): void => this.count(path, bytes);
+    if (packing === 'zip') {
+      const { zipMembers } = await import('./zip.js');
+      return this.members(withPartsJoined(zipMembers(chunks, this.limits.files, count)), inner);
+    }
     const { decompressed, sevenZipMembers } = await import('./seven-zip.js');
-    if (packing === '7z')
-      return this.members(withPartsJoined(sevenZipMembers(chunks, (bytes) => this.count(path, bytes))), inner);
+    if (packing === '7z') return this.members(withPartsJoined(sevenZipMembers(chunks, count)), inner);
     return this.open(this.unpacking(path, decompressed(packing, chunks)), inner);
   }
 }

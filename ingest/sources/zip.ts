@@ -1,14 +1,18 @@
 import { Readable } from 'node:stream';
-import { Unzip, UnzipInflate } from 'fflate';
 import yauzl from 'yauzl';
-import { asBuffer, type Chunks } from './chunks.js';
+import type { Chunks } from './chunks.js';
+import { Cursor } from './cursor.js';
+import { inflated } from './gzip.js';
 import { notRead } from './loss.js';
+import { membersOf } from './seven-zip.js';
 import { Spool } from './spool.js';
 import type { Member } from './tar.js';
 
-async function* range(spool: Spool, start: number, end: number, step = 2 ** 18): Chunks {
-  for (let position = start; position < end; position += step)
-    yield await spool.read(position, Math.min(step, end - position));
+const STEP = 2 ** 18;
+
+async function* range(spool: Spool, start: number, end: number): Chunks {
+  for (let position = start; position < end; position += STEP)
+    yield await spool.read(position, Math.min(STEP, end - position));
 }
 
 class SpoolReader extends yauzl.RandomAccessReader {
@@ -21,70 +25,62 @@ class SpoolReader extends yauzl.RandomAccessReader {
   }
 }
 
-const [STORED, DEFLATE, DEFLATE64] = [0, 8, 9];
-const OTHER_METHODS: Record<number, string> = { 12: 'bzip2', 14: 'LZMA', 93: 'zstd', 95: 'xz', 98: 'PPMd' };
+const [STORED, DEFLATE] = [0, 8];
 
-async function* indexedMembers(zip: yauzl.ZipFile, spool: Spool): AsyncIterable<Member> {
-  let deflate64: ((index: number) => Chunks) | undefined;
-  let entries = 0;
-  for await (const entry of zip.eachEntry()) {
-    const [index, method] = [entries++, entry.compressionMethod];
-    // Decoded here because yauzl rejects a whole archive over one `..`, and our names never reach a file system.
-    const name = entry.fileNameRaw.toString();
-    if (/[/\\]$/.test(name)) continue;
-    const isLink = entry.externalFileAttributes >>> 28 === 0xa;
-    async function* content(): Chunks {
-      if (entry.isEncrypted()) throw notRead('protected by a password (unpack the zip, and give the folder)');
-      if (method === STORED || method === DEFLATE)
-        return void (yield* (await zip.openReadStreamPromise(entry)) as Chunks);
-      if (method !== DEFLATE64)
-        throw notRead(
-          `zipped with ${OTHER_METHODS[method] ?? `method ${method}`} (unpack the zip, and give the folder)`,
-        );
-      deflate64 ??= await (await import('./deflate64.js')).openDeflate64(spool);
-      yield* deflate64(index);
-    }
-    yield { name, chunks: isLink ? null : content(), unpacks: true };
+function memberOf(zip: yauzl.ZipFile, entry: yauzl.Entry): Member[] {
+  // Decoded here because yauzl rejects a whole archive over one `..`, and our names never reach a file system.
+  const name = entry.fileNameRaw.toString();
+  const isLink = entry.externalFileAttributes >>> 28 === 0xa;
+  async function* content(): Chunks {
+    if (entry.isEncrypted()) throw notRead('protected by a password (unpack the zip, and give the folder)');
+    yield* (await zip.openReadStreamPromise(entry)) as Chunks;
   }
+  return /[/\\]$/.test(name) ? [] : [{ name, chunks: isLink ? null : content(), unpacks: true }];
+}
+
+/** Undefined if zlib cannot unpack it all. */
+async function indexedMembers(zip: yauzl.ZipFile, most: number): Promise<Member[] | undefined> {
+  const members: Member[] = [];
+  for await (const entry of zip.eachEntry()) {
+    if (!entry.isEncrypted() && ![STORED, DEFLATE].includes(entry.compressionMethod)) return undefined;
+    if (members.push(...memberOf(zip, entry)) > most) break;
+  }
+  return members;
+}
+
+const [HEADER, HEADER_SIZE, WINDOW] = ['PK\x03\x04', 30, 2 ** 15];
+
+/** The zip's size if there is none. */
+async function nextHeader(spool: Spool, from: number): Promise<number> {
+  for (let start = from; start + HEADER_SIZE < spool.size; start += WINDOW) {
+    const found = (await spool.read(start, WINDOW + HEADER_SIZE)).indexOf(HEADER);
+    if (found >= 0 && start + found + HEADER_SIZE < spool.size) return start + found;
+  }
+  return spool.size;
 }
 
 /** A zip that was cut short has lost its index, which comes last, but each member still has a header of its own. */
 async function* salvagedMembers(spool: Spool): AsyncIterable<Member> {
-  // Names and data in order of arrival. The small step bounds what one push can inflate to.
-  const arrived: (string | Buffer)[] = [];
-  const unzip = new Unzip((file) => {
-    arrived.push(file.name);
-    file.ondata = (error, data) => {
-      if (error) throw error;
-      arrived.push(asBuffer(data));
-    };
-    file.start();
-  });
-  unzip.register(UnzipInflate);
-  const input = range(spool, 0, spool.size, 2 ** 14)[Symbol.asyncIterator]();
-  const upcoming = async (): Promise<string | Buffer | undefined> => {
-    while (arrived.length === 0) {
-      const next = await input.next();
-      if (next.done) break;
-      unzip.push(next.value);
-    }
-    return arrived[0];
-  };
-  async function* content(): Chunks {
-    while (Buffer.isBuffer(await upcoming())) yield arrived.shift() as Buffer;
-  }
-  while ((await upcoming()) !== undefined) {
-    const name = arrived.shift();
-    if (typeof name === 'string' && !name.endsWith('/')) yield { name, chunks: content(), unpacks: true };
+  for (let at = await nextHeader(spool, 0), end; at < spool.size; at = end) {
+    const header = await spool.read(at, HEADER_SIZE);
+    const [method, size, nameSize] = [header.readUInt16LE(8), header.readInt32LE(18), header.readUInt16LE(26)];
+    const name = (await spool.read(at + HEADER_SIZE, nameSize)).toString();
+    const start = at + HEADER_SIZE + nameSize + header.readUInt16LE(28);
+    // One that was written as a stream does not say its size.
+    end = await nextHeader(spool, start + Math.max(0, size));
+    const bytes = range(spool, start, size > 0 ? Math.min(end, start + size) : end);
+    const chunks = method === STORED ? bytes : inflated(new Cursor(bytes[Symbol.asyncIterator]()));
+    if (!name.endsWith('/')) yield { name, chunks, unpacks: true };
   }
   throw new Error('unexpected end of the zip: its index is missing');
 }
 
-export const zipMembers = (source: Chunks): AsyncIterable<Member> =>
+/** zlib is several times as fast as 7-Zip, which is left the other methods: Windows' Deflate64, for one. */
+export const zipMembers = (source: Chunks, most: number, onBytes: (bytes: number) => void): AsyncIterable<Member> =>
   Spool.over(source, async function* (spool) {
     const options = { lazyEntries: true, decodeStrings: false, autoClose: false };
     const zip = await yauzl
       .fromRandomAccessReaderPromise(new SpoolReader(spool), spool.size, options)
       .catch(() => null);
-    yield* zip ? indexedMembers(zip, spool) : salvagedMembers(spool);
+    yield* zip ? ((await indexedMembers(zip, most)) ?? membersOf(spool, 'zip', onBytes)) : salvagedMembers(spool);
   });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import bytes from 'bytes';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { checkedOptions } from '../../data/history/options.js';
@@ -201,22 +200,23 @@ reading('mcp', 'answer an assistant by the Model Context Protocol, on standard i
   new Option('--no-redact', 'give names and addresses as they are; by default they are redacted'),
 ]).action(async (flags: McpFlags) => (await import('./mcp.js')).mcpCommand(flags));
 
-// The queries' declarations bring their libraries with them, and no other command should wait for those.
-if (!program.commands.some((command) => command.name() === process.argv[2]))
-  (await import('./queries.js')).addQueryCommands(reading, INPUT, anyNumber);
-
 // `shiftline export … | head` is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') console.error(`shiftline: the output cannot be written: ${error.message}`);
   process.exit(error.code === 'EPIPE' ? undefined : 1);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else if (error instanceof Refusal) {
-    console.error(`shiftline: ${printable(error.message)}`);
-    process.exitCode = error.code === 'bad-option' ? 2 : 1;
-  } else throw error;
+export async function main(words: string[]): Promise<void> {
+  // The queries' declarations bring their libraries with them, and no other command should wait for those.
+  if (!program.commands.some((command) => command.name() === words[0]))
+    (await import('./queries.js')).addQueryCommands(reading, INPUT, anyNumber);
+  try {
+    await program.parseAsync(words, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else if (error instanceof Refusal) {
+      console.error(`shiftline: ${printable(error.message)}`);
+      process.exitCode = error.code === 'bad-option' ? 2 : 1;
+    } else throw error;
+  }
 }

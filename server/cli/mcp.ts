@@ -1,10 +1,10 @@
 // `shiftline mcp`. Standard output carries the protocol and nothing else.
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { checkedOptions } from '../../data/history/options.js';
 import { Refusal } from '../../data/model/refusal.js';
 import { openStore } from '../../data/store/database.js';
 import { Desk } from '../mcp/desk.js';
 import { createMcpServer } from '../mcp/server.js';
+import { StdioServerTransport } from '../mcp/sdk.js';
 import { dataDirectory, limitsOf, teamOf, type Flags } from './shared.js';
 
 export type McpFlags = Flags & { redact?: boolean; redactWord?: string[] };

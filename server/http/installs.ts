@@ -28,7 +28,8 @@ export function installRoutes(app: FastifyInstance, context: Context): void {
         response: responses(200, 'The installs', list(storedInstall)),
       },
     },
-    ({ query }) => matching(listing.installs(), query),
+    // The start page asks for this, and an upload often follows.
+    ({ query }) => (runner.getReady(), matching(listing.installs(), query)),
   );
 
   app.get<{ Querystring: Filters }>(

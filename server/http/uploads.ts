@@ -8,7 +8,7 @@ import { object, params, responses, string } from './schemas.js';
 
 interface Upload {
   Params: { id?: string };
-  Querystring: { name?: string; filename?: string; ticket?: string; sameCluster?: boolean };
+  Querystring: { name?: string; filename?: string; ticket?: string; sameCluster?: boolean; draft?: boolean };
 }
 
 const filename = string('For a raw body, the name to cite it by');
@@ -21,6 +21,10 @@ const sameCluster = {
   default: true,
   description: 'False takes evidence that seems to be of another cluster, which otherwise gets 409',
 };
+const draft = {
+  type: 'boolean',
+  description: 'With a ticket: first read what shows the phases, for GET /api/uploads/{ticket}/draft',
+};
 const stored = responses(201, 'Stored', object({ id: { type: 'string' } }, ['id']));
 export const UPLOAD_BODY = 'The body is multipart/form-data with one or more files, or the bytes of one file.';
 
@@ -29,7 +33,7 @@ export function uploadRoutes(app: FastifyInstance, { db, runner, limits }: Conte
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
 
-  const underWay = new Map<string, Gate>();
+  const underWay = new Map<string, { gate: Gate; draft: Promise<string | undefined> }>();
 
   async function upload(
     { params: { id: into }, query, headers, raw }: FastifyRequest<Upload>,
@@ -40,17 +44,22 @@ export function uploadRoutes(app: FastifyInstance, { db, runner, limits }: Conte
     const gate = newGate();
     // A sender who has gone will never hear the id, even if all the body came.
     reply.raw.once('close', () => callOff(gate));
-    if (query.ticket) underWay.set(query.ticket, gate);
+    let drafted: (timeline?: string) => void = () => undefined;
+    if (query.ticket) underWay.set(query.ticket, { gate, draft: new Promise((resolve) => (drafted = resolve)) });
     const given = {
       contentType: headers['content-type'] ?? '',
       fileName: query.filename ?? 'upload',
       name: query.name,
       into,
       sameCluster: query.sameCluster,
+      wantsDraft: into === undefined && Boolean(query.ticket && query.draft),
       limits,
       gate,
     };
-    const id = await runner.run('upload', given, raw).finally(() => underWay.delete(query.ticket ?? ''));
+    const id = await runner.run('upload', given, { body: raw, drafted }).finally(() => {
+      underWay.delete(query.ticket ?? '');
+      drafted();
+    });
     return reply.code(201).header('location', `/api/installs/${id}`).send({ id });
   }
 
@@ -61,7 +70,7 @@ export function uploadRoutes(app: FastifyInstance, { db, runner, limits }: Conte
       schema: {
         summary: 'Store the evidence of one install',
         description: UPLOAD_BODY,
-        querystring: object({ name, filename, ticket }),
+        querystring: object({ name, filename, ticket, draft }),
         response: stored,
       },
     },
@@ -91,10 +100,24 @@ export function uploadRoutes(app: FastifyInstance, { db, runner, limits }: Conte
       },
     },
     ({ params }, reply) => {
-      const gate = underWay.get(params.ticket);
+      const gate = underWay.get(params.ticket)?.gate;
       if (gate && callOff(gate)) return reply.code(204).send();
       return reply.code(409).send({ code: 'too-late', message: 'It is too late to cancel: that upload has ended.' });
     },
+  );
+
+  app.get<{ Params: { ticket: string } }>(
+    '/api/uploads/:ticket/draft',
+    {
+      schema: {
+        summary: 'Wait for the phases of an upload that is still being read',
+        description: 'It names no cause. The answer is null if no such upload is under way, or if it ends without one.',
+        params: object({ ticket }, ['ticket']),
+        response: responses(200, 'A timeline, or null', { type: 'object', nullable: true }),
+      },
+    },
+    async ({ params }, reply) =>
+      reply.type('application/json').send((await underWay.get(params.ticket)?.draft) ?? 'null'),
   );
 
   app.post(

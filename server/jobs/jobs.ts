@@ -21,6 +21,7 @@ export interface Jobs {
       name?: string;
       into?: string;
       sameCluster?: boolean;
+      wantsDraft: boolean;
       limits: Limits;
       gate: Gate;
     };
@@ -48,6 +49,11 @@ export interface JobOrder<N extends JobName = JobName> {
   given: Jobs[N]['given'];
   store: Opened;
   team: Team;
+}
+
+/** An upload may send this before its reply: a timeline as JSON. */
+export interface Draft {
+  draft: string;
 }
 
 export type JobReply = { gives: unknown } | { refusal: RefusalCode; message: string };

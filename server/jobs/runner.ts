@@ -7,7 +7,7 @@ import { enforce, type Limits } from '../../ingest/sources/limits.js';
 import { builtUrl } from '../built.js';
 import type { Team } from '../stored.js';
 import { callOff, type Gate } from './gate.js';
-import type { JobName, JobOrder, JobReply, Jobs } from './jobs.js';
+import type { Draft, JobName, JobOrder, JobReply, Jobs } from './jobs.js';
 
 /** An upload that has sent nothing for this long gives up its place. */
 const IDLE_UPLOAD = 5 * 60_000;
@@ -18,6 +18,11 @@ export interface RunnerOptions {
   limits: Limits;
   /** The most heap, in MB, that one job may use. Past it the job ends and the server lives. */
   jobMemory: number;
+}
+
+interface Sending {
+  body: IncomingMessage;
+  drafted(timeline: string): void;
 }
 
 /** Feeds a request's body to a worker. Returns a way to learn why it stopped early, if it did. */
@@ -64,10 +69,18 @@ export class Runner {
   private readonly others = pLimit(2);
   private readonly workers = new Set<Worker>();
 
+  /** It has loaded the program and waits for a job. */
+  private spare: Worker | undefined;
+
   constructor(private readonly options: RunnerOptions) {}
 
-  run<N extends JobName>(name: N, given: Jobs[N]['given'], body?: IncomingMessage): Promise<Jobs[N]['gives']> {
-    return (body ? this.uploads : this.others)(() => this.start(name, given, body));
+  /** The next job will not have to wait for its thread to start. */
+  getReady(): void {
+    this.spare ??= this.newWorker();
+  }
+
+  run<N extends JobName>(name: N, given: Jobs[N]['given'], sending?: Sending): Promise<Jobs[N]['gives']> {
+    return (sending ? this.uploads : this.others)(() => this.start(name, given, sending));
   }
 
   async close(): Promise<void> {
@@ -75,24 +88,29 @@ export class Runner {
     await Promise.all([...this.workers].map((worker) => worker.terminate()));
   }
 
-  private start<N extends JobName>(
-    name: N,
-    given: Jobs[N]['given'],
-    body?: IncomingMessage,
-  ): Promise<Jobs[N]['gives']> {
+  private newWorker(): Worker {
+    const resourceLimits = { maxOldGenerationSizeMb: this.options.jobMemory, maxYoungGenerationSizeMb: 24 };
+    const worker = new Worker(builtUrl('worker.js'), { stdin: true, execArgv: [], resourceLimits });
+    const forget = (): void => {
+      this.workers.delete(worker);
+      if (worker === this.spare) this.spare = undefined;
+    };
+    this.workers.add(worker.once('error', forget).once('exit', forget));
+    return worker;
+  }
+
+  private start<N extends JobName>(name: N, given: Jobs[N]['given'], sending?: Sending): Promise<Jobs[N]['gives']> {
     const { store, team, limits, jobMemory } = this.options;
+    const body = sending?.body;
     const order: JobOrder<N> = { name, given, store, team };
-    const worker = new Worker(builtUrl('worker.js'), {
-      workerData: order,
-      stdin: body !== undefined,
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: jobMemory },
-    });
-    this.workers.add(worker);
+    const worker = this.spare ?? this.newWorker();
+    this.spare = undefined;
+    worker.postMessage(order);
     const { threadId } = worker;
     const stopped = body && 'gate' in given ? feed(body, worker, given.gate, limits) : undefined;
     return new Promise((resolve, reject) => {
-      worker.once('message', (reply: JobReply) => {
+      worker.on('message', (reply: JobReply | Draft) => {
+        if ('draft' in reply) return sending?.drafted(reply.draft);
         if ('gives' in reply) resolve(reply.gives);
         else reject(stopped?.() ?? new Refusal(reply.refusal, reply.message));
         void worker.terminate();
@@ -107,7 +125,6 @@ export class Runner {
         reject(stopped?.() ?? (error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge : error));
       });
       worker.once('exit', () => {
-        this.workers.delete(worker);
         reject(stopped?.() ?? new Error(`The ${name} job ended without an answer.`));
       });
     });

@@ -1,12 +1,12 @@
 // What all tools share: how they declare their input, and how they answer or refuse.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
 import { Refusal } from '../../data/model/refusal.js';
 import { object } from '../http/schemas.js';
 import type { Parameter } from '../queries/declared/query.js';
 import { harmless } from '../queries/printing.js';
 import type { Desk } from './desk.js';
 import type { Veil } from './veil.js';
+import { z } from './sdk.js';
 
 export const READS = { readOnlyHint: true, openWorldHint: false };
 

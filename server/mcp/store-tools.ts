@@ -1,6 +1,4 @@
 // The tools that are about the store, and no one install.
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
 import { overriding } from '../../data/history/options.js';
 import type { Timeline, TimelineOptions } from '../../data/model/document.js';
 import { present } from '../../data/model/lists.js';
@@ -23,6 +21,7 @@ import { storeInputs, summariesOf } from '../storing.js';
 import { answered, inputOf, READS } from './answering.js';
 import type { Desk } from './desk.js';
 import { Veil } from './veil.js';
+import { z, type McpServer } from './sdk.js';
 
 export function addStoreTools(server: McpServer, desk: Desk): void {
   const { db, settings } = desk;

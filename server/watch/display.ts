@@ -1,7 +1,7 @@
 // What a watch prints: on a terminal a few rows that are kept up to date, and in a pipe a line for each change.
 import { createLogUpdate } from 'log-update';
 import pico from 'picocolors';
-import wrap from 'wrap-ansi';
+import { wrapAnsi as wrap } from 'fast-wrap-ansi';
 import type { Timeline } from '../../data/model/document.js';
 import { patternOf } from '../../data/model/pattern.js';
 import type { EpochMs } from '../../data/model/stamp.js';

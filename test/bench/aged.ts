@@ -6,7 +6,9 @@ import { STORE_FILE } from '../../data/store/database.js';
 import { scratch } from '../support/files.js';
 import { CLI, serve } from '../support/processes.js';
 import { aged, LONG_LOG, RARE_WORD, scaled, writeArchive } from './generate.js';
-import { imported, inTurns, median, ratio, row, timed, uploading } from './measure.js';
+import { compareImports } from './import.js';
+import { inTurns, median, ratio, row, timed, uploading } from './measure.js';
+import { benchDrawing } from './serving.js';
 
 /** Generating the aged one takes minutes, so `--keep FOLDER` holds it from one run to the next. */
 async function archive(folder, name, files) {
@@ -61,15 +63,10 @@ async function served(file, log, questions = []) {
 const MB = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
 const ms = (time) => `${(time * 1000).toFixed(0)} ms`;
 
-export async function benchAged(_, keep = scratch()) {
+export async function benchAged(_, { keep = scratch(), against }) {
   const [young, old] = [await archive(keep, 'young.tar.gz', scaled(1)), await archive(keep, 'aged.tar.gz', aged())];
-  const [floor, own] = inTurns(1, [() => timed(() => ['gzip', '-dc', old]), () => imported(old)]);
-  row('gzip -dc', `${floor.seconds.toFixed(1)} s`);
-  row(
-    'shiftline import',
-    `${own.seconds.toFixed(1)} s, ${Math.round(own.megabytes)} MB`,
-    ratio(own.seconds, floor.seconds, 'gzip'),
-  );
+  const { own, floor } = compareImports(old, 1, against);
+  await benchDrawing(old, { against, rounds: 1 });
   const [a, b] = [
     await served(young, 'must-gather/namespaces/ns-0/pods/operator-0/c/c/logs/current.log'),
     await served(old, LONG_LOG, QUESTIONS),

@@ -17,33 +17,38 @@ export function timed(commandFor) {
   return { seconds, stderr: String(stderr) };
 }
 
-/** Prints the peak in KB. Not from getrusage: on Linux that starts at the size of the process that forked. */
-export const TELL_MEMORY = `data:text/javascript,${encodeURIComponent(
+/** Prints the peak in KB, and processor time. Not getrusage's peak: on Linux that starts at the size of the process that forked. */
+export const TELL_USAGE = `data:text/javascript,${encodeURIComponent(
   String.raw`import { readFileSync } from 'node:fs';
-  process.on('exit', () => console.error(/VmHWM:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]));`,
+  process.on('exit', () => {
+    const { user, system } = process.cpuUsage();
+    console.error(/VmHWM:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1], user + system);
+  });`,
 )}`;
 
-export function imported(file) {
+/** `cli` is another build's. */
+export function imported(file, cli = CLI) {
   const { seconds, stderr } = timed((data) => [
     process.execPath,
     '--import',
-    TELL_MEMORY,
-    CLI,
+    TELL_USAGE,
+    cli,
     'import',
     file,
     '--data',
     data,
   ]);
-  return { seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
+  const [kilobytes, microseconds] = stderr.trim().split('\n').at(-1).split(' ');
+  return { seconds, megabytes: kilobytes / 1024, processor: microseconds / 1e6 };
 }
 
 /** Takes turns among the contenders, so that a busy moment of the machine falls on all, and gives each one's medians. */
 export function inTurns(rounds, contenders) {
   const runs = Array.from({ length: rounds }, () => contenders.map((run) => run()));
-  return contenders.map((_, index) => ({
-    seconds: median(runs.map((round) => round[index].seconds)),
-    megabytes: median(runs.map((round) => round[index].megabytes)),
-  }));
+  const medianOf = (index, figure) => median(runs.map((round) => round[index][figure]));
+  return contenders.map((_, index) =>
+    Object.fromEntries(['seconds', 'megabytes', 'processor'].map((figure) => [figure, medianOf(index, figure)])),
+  );
 }
 
 export function row(name, figure, against = '') {

@@ -1,17 +1,20 @@
-// npm run bench -- [FILE] [--only PART] [--keep FOLDER]. Every figure is a median, beside what it is compared with in the same run.
+// npm run bench -- [FILE] [--only PART] [--keep FOLDER] [--against CHECKOUT].
+// Every figure is a median, beside what it is compared with in the same run.
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scratch } from '../support/files.js';
 import { benchAged } from './aged.js';
 import { scaled, writeArchive } from './generate.js';
-import { benchImport, benchScale } from './import.js';
+import { benchImport, benchScale, benchStart } from './import.js';
 import { benchListing } from './listing.js';
-import { benchFrames, benchLatency, benchOpen } from './serving.js';
+import { benchDrawing, benchFrames, benchLatency, benchOpen } from './serving.js';
 import { benchWatch } from './watching.js';
 
 const PARTS = {
   import: benchImport,
+  drawing: benchDrawing,
+  start: benchStart,
   scale: benchScale,
   aged: benchAged,
   open: benchOpen,
@@ -23,7 +26,7 @@ const PARTS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', multiple: true }, keep: { type: 'string' } },
+  options: { only: { type: 'string', multiple: true }, keep: { type: 'string' }, against: { type: 'string' } },
 });
 const wanted = values.only ?? Object.keys(PARTS);
 if (!wanted.every((name) => name in PARTS)) throw new Error(`--only takes ${Object.keys(PARTS).join(', ')}.`);
@@ -31,11 +34,12 @@ const [given] = positionals;
 const file = given
   ? resolve(process.env.INIT_CWD ?? '.', given)
   : await writeArchive(join(scratch(), 'a.tar.gz'), scaled(1));
+const against = values.against && resolve(process.env.INIT_CWD ?? '.', values.against, 'dist/cli.js');
 
 console.log(
   `${given ?? 'A generated must-gather'}; Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0].model}`,
 );
 for (const name of wanted) {
   console.log(name);
-  await PARTS[name](file, values.keep);
+  await PARTS[name](file, { keep: values.keep, against });
 }

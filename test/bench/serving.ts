@@ -7,7 +7,7 @@ import { scratch, tarOf } from '../support/files.js';
 import { serve, shiftline } from '../support/processes.js';
 import { updating } from '../support/update.js';
 import { crowded, writeArchive } from './generate.js';
-import { imported, inTurns, median, ratio, row, uploading } from './measure.js';
+import { imported, inTurns, median, ratio, row, timed, uploading } from './measure.js';
 
 const ms = (value) => `${value.toFixed(value < 20 ? 2 : 0)} ms`;
 const store = async (server, file) => (await shiftline(['import', file, '--data', server.data])).stdout.trim();
@@ -37,6 +37,46 @@ export const benchOpen = (file) =>
     }
     row('stored install to a drawn timeline', ms(median(times)), ratio(median(times), seconds * 1000, 'its import'));
   });
+
+/** Seconds from the upload's start, by the page's clock: until the phases are drawn, and until the install is stored. */
+async function uploadInPage(browser, file, cli) {
+  const [server, page] = await Promise.all([serve({ cli }), browser.newPage(DESKTOP)]);
+  await page.goto(server.url);
+  await page.locator('input[type=file]').first().waitFor({ state: 'attached' });
+  await page.evaluate(`window.times = new Promise((done) => addEventListener('change', () => {
+    const [began, times] = [performance.now(), []];
+    const drawn = () => document.querySelector('.frame .mark');
+    const stages = [drawn, () => drawn() && document.querySelector('input.search:enabled')];
+    new MutationObserver(() => {
+      while (stages[0]?.()) {
+        stages.shift();
+        requestAnimationFrame(() => times.push((performance.now() - began) / 1000) === 2 && done(times));
+      }
+    }).observe(document.body, { childList: true, subtree: true });
+  }, { capture: true })), 0`);
+  await pause(1000);
+  await page.locator('input[type=file]').first().setInputFiles(file);
+  const times = await page.evaluate('times');
+  await Promise.all([page.close(), server.stop()]);
+  return times;
+}
+
+export async function benchDrawing(file, { against, rounds = 5 }) {
+  if (!executablePath) return row('Chromium', 'not on PATH');
+  const [browser, runs] = [await launch(), []];
+  for (let round = 0; round < rounds; round++)
+    runs.push([
+      timed(() => ['gzip', '-dcf', file]).seconds,
+      ...(await uploadInPage(browser, file)),
+      ...(against ? await uploadInPage(browser, file, against) : []),
+    ]);
+  await browser.close();
+  const [floor, phases, whole, other] = runs[0].map((_, at) => median(runs.map((run) => run[at])));
+  const line = (name, time, more = '') => row(name, `${time.toFixed(2)} s`, ratio(time, floor, 'gzip') + more);
+  line("from an upload's start to drawn phases", phases, against && `, ${ratio(phases, other, "the other build's")}`);
+  line('to the whole timeline', whole);
+  if (against) line("the other build's, to drawn phases", other);
+}
 
 const FRAMES = 120;
 

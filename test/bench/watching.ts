@@ -6,7 +6,7 @@ import { until } from '../support/processes.js';
 import { scriptedApi } from '../support/scripted-api.js';
 import * as story from '../support/story.js';
 import { heartbeat, installDirectory, objectsIn, watching } from '../support/watching.js';
-import { ratio, row, TELL_MEMORY } from './measure.js';
+import { ratio, row, TELL_USAGE } from './measure.js';
 
 /** About as many as a single-node install has, in about its mix: of nine, six are of Events and two of pods. */
 const CHANGES = 7000;
@@ -58,7 +58,7 @@ async function watched(changes, heartbeats) {
   const api = await scriptedApi();
   api.put(story.PAST_BOOTSTRAP);
   const watch = await watching(installDirectory(api.kubeconfig()), {
-    env: { NODE_OPTIONS: `--import=${TELL_MEMORY}` },
+    env: { NODE_OPTIONS: `--import=${TELL_USAGE}` },
   });
   await until(() => api.follows('nodes', 'clusteroperators', 'pods', 'events', 'leases'));
   for (let step = 0; step < STEPS; step++) {
@@ -75,7 +75,7 @@ async function watched(changes, heartbeats) {
   const { stderr } = await watch.stop();
   await api.stop();
   const bytes = readdirSync(watch.data).reduce((sum, name) => sum + statSync(join(watch.data, name)).size, 0);
-  return { memory: Number(stderr.trim().split('\n').at(-1)) / 1024, store: bytes / 2 ** 20 };
+  return { memory: parseInt(stderr.trim().split('\n').at(-1)) / 1024, store: bytes / 2 ** 20 };
 }
 
 export async function benchWatch() {

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { ZipFile } from 'yazl';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { readTimeline } from '../../server/index.js';
 import { fixture, fixturePath, folderOf, mapFiles, only, tarOf, tgzOf, zipOf } from '../support/files.js';
@@ -59,6 +62,21 @@ for (const [name, pack] of Object.entries({ tar: tarOf, 'tar.gz': tgzOf, zip: zi
     assert.ok(timeline.warnings.some(({ code, file }) => code === 'truncated' && file === `cut.${name}`));
   });
 }
+
+test('a zip without its index gives every member, whether or not their headers have sizes', async () => {
+  for (const isStreamed of [false, true]) {
+    const zip = new ZipFile();
+    for (const [path, text] of Object.entries(demo)) {
+      if (isStreamed) zip.addReadStream(Readable.from([Buffer.from(text)]), path);
+      else zip.addBuffer(Buffer.from(text), path, { compress: path.length % 2 === 0 });
+    }
+    zip.end();
+    const whole = await buffer(zip.outputStream);
+    const { events, warnings } = await ofText(whole.subarray(0, whole.indexOf('PK\x01\x02')), {}, 'cut.zip');
+    assert.is(events.filter(({ kind }) => kind !== 'notice').length, clean.events.length);
+    assert.ok(warnings.some(({ code }) => code === 'truncated'));
+  }
+});
 
 test('one damaged file is a warning with its path, and the rest is used', async () => {
   const [yaml, gz] = ['must-gather/namespaces/a/core/events.yaml', 'must-gather/nodes/b/b_logs_kubelet.gz'];

@@ -41,7 +41,6 @@ const UNREAD = [
   ['locked.7z', packed('locked.7z'), /protected by a password/],
   ['hidden.7z', packed('hidden.7z'), /protected by a password/],
   ['gather.tar.gz.ab', Buffer.from('00ff00fe', 'hex'), /a later part of a split file/],
-  ['lzma.zip', await zipWith((entry) => (entry[10] = 14)), /zipped with LZMA/],
   ['locked.zip', await zipWith((entry) => (entry[8] |= 1)), /protected by a password/],
 ];
 for (const [name, content, why] of UNREAD) {
@@ -184,7 +183,7 @@ test('gzip streams that follow one another, with any header, arriving in any pie
 
 for (const name of [
   ...['log.zst', 'long.zst', 'log.bz2', 'sha256.xz', 'bcj.xz', 'twice.xz', 'lab.7z'],
-  'deflate64.zip',
+  ...['deflate64.zip', 'lzma.zip'],
   ...['gnu', 'pax-0.0', 'pax-0.1', 'pax-1.0'].map((one) => `sparse-${one}.tar.gz`),
 ]) {
   test(`reads ${name}`, async () => {

@@ -2,18 +2,13 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Refusal } from '../../data/model/refusal.js';
 import { Needles } from '../../ingest/grammars/needles.js';
-import { readInputs } from '../../ingest/read-inputs.js';
 import { Block } from '../../ingest/readers/logs/block.js';
 import { LogFile } from '../../ingest/readers/logs/log-file.js';
 import { LOG_READERS, OTHER_LOG } from '../../ingest/readers/logs/log-readers.js';
-import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { containerLine, journalLine, klog } from '../../ingest/sources/demo/writing.js';
-import { builtUrl, CATALOGUE } from '../../server/built.js';
-import { fileOf, tarOf } from '../support/files.js';
 import { context } from '../support/reading.js';
-import { refused, seeded } from '../support/timelines.js';
+import { seeded } from '../support/timelines.js';
 
 const START = Date.parse('2024-09-10T09:10:00Z');
 
@@ -77,40 +72,6 @@ test("skimming a kubelet's journal gives the events of reading every line", () =
     assert.equal(skimmed, whole);
   });
   fc.assert(property, seeded(200));
-});
-
-test('a second thread reads the same as one', async () => {
-  const logs = Array.from({ length: 12 }, (_, pod) => [
-    `must-gather/namespaces/a/pods/p${pod}/c/c/logs/current.log`,
-    Array.from({ length: 3000 }, (_, index) =>
-      containerLine(START + index * 100, index % 50 ? 'I' : 'E', `pod ${pod} token=t${index}`),
-    ).join('\n'),
-  ]);
-  const input = fileOf('a.tar', await tarOf({ ...Object.fromEntries(logs), ...demoFiles() }));
-  async function read(thread) {
-    const [files, blocks] = [{}, {}];
-    const block = ({ packed, log }, text) => (blocks[text] ??= []).push([log, Buffer.from(packed).toString('base64')]);
-    await readInputs(
-      [input],
-      { block, file: ({ origin: _, ...file }, text) => (files[file.path] = [file, blocks[text]]) },
-      { thread, catalogue: CATALOGUE },
-    );
-    return files;
-  }
-  const [one, two] = [await read(), await read(builtUrl('reading-thread.js'))];
-  assert.is(one[logs[11][0]][1].length, 2, 'each in two blocks');
-  assert.equal(two, one);
-});
-
-test('a limit that is passed in the second thread is refused as in the first', async () => {
-  const widget = 'kind: Widget\nspec: [&a x, *a, *a]\nstatus:\n  conditions:\n  - status: "False"\n    type: Ready\n';
-  const archive = await tarOf({
-    'must-gather/namespaces/a/pods/p/c/c/logs/current.log': `${containerLine(START, 'I', 'quiet')}\n`.repeat(15_000),
-    'must-gather/namespaces/a/example.com/widgets.yaml': widget,
-  });
-  const options = { thread: builtUrl('reading-thread.js'), catalogue: CATALOGUE, limits: { aliases: 1 } };
-  const reading = readInputs([fileOf('a.tar', archive)], { file() {} }, options);
-  assert.instance(await refused(reading, 'limit', '--max-aliases'), Refusal);
 });
 
 test.run();

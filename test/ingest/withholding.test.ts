@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import yaml from 'js-yaml';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { unpack } from '../../data/model/log-blocks.js';
 import { versionsIn, versionText } from '../../ingest/grammars/changes.js';
 import { maskObjects } from '../../ingest/grammars/object-masking.js';
 import { parsePiece, piecesOf } from '../../ingest/grammars/object-text.js';
@@ -23,7 +22,7 @@ const objectsIn = (text) => piecesOf(text).flatMap(parsePiece);
 /** The lines and the objects that are kept of a paste. */
 async function keptOf(paste) {
   const kept = { lines: '', objects: '' };
-  const block = (one) => (kept[one.log ? 'lines' : 'objects'] += unpack(one));
+  const block = (one) => (kept[one.log ? 'lines' : 'objects'] += one.text);
   const chunks = once(Buffer.from(`INFO Install complete!\n${paste}\nINFO the end\n`));
   await readInputs([{ name: 'paste.txt', chunks }], { block, file() {} }, { catalogue: [] });
   return kept;

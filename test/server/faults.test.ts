@@ -8,6 +8,7 @@ import * as assert from 'uvu/assert';
 import { openStore } from '../../data/store/database.js';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { storeInputs } from '../../server/storing.js';
+import { chattyLogs } from '../support/cluster.js';
 import { fileOf, scratch, tarOf, zipOf } from '../support/files.js';
 import { serve, shiftline, start, until } from '../support/processes.js';
 import { refused } from '../support/timelines.js';
@@ -82,6 +83,26 @@ test('a kill of the server during uploads, one of them a zip', async () => {
   await server.stop('SIGKILL');
   await shiftline(['import', fileOf('a.txt', 'no evidence'), '--data', store.data]);
   store.assertUnchanged();
+});
+
+test('a kill while files are put aside, or once the phases are drawn', async () => {
+  const store = await stocked();
+  const long = await tarOf({ ...demoFiles(), ...chattyLogs(40) });
+  for (const body of [long.subarray(0, -100_000), long]) {
+    const server = await serve(store);
+    const upload = beginUpload(server, 'installs?ticket=0123456789&draft=true', body);
+    await once(upload, 'drain');
+    if (body === long) {
+      const draft = server.json('uploads/0123456789/draft');
+      upload.end();
+      // Until it is killed, nothing more can be written.
+      await draft.then(({ phases }) => (store.db.exec('BEGIN IMMEDIATE'), assert.ok(phases.length > 0)));
+    }
+    await server.stop('SIGKILL');
+    if (store.db.inTransaction) store.db.exec('ROLLBACK');
+    await shiftline(['import', fileOf('a.txt', 'no evidence'), '--data', store.data]);
+    store.assertUnchanged();
+  }
 });
 
 test('an aborted upload', async () => {

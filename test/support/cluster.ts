@@ -1,5 +1,6 @@
 // A synthetic must-gather of an install that is stuck on one operator, to plant faults in.
 import yaml from 'js-yaml';
+import { containerLine } from '../../ingest/sources/demo/writing.js';
 
 const START = Date.parse('2024-09-10T09:00:00Z');
 export const minute = (number) => new Date(START + number * 60_000).toISOString().replace('.000', '');
@@ -132,3 +133,18 @@ export const eventsPath = (namespace) => `must-gather/namespaces/${namespace}/co
 
 /** A different word for each number, with no digit for a pattern to drop. */
 export const wordFor = (number) => number.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
+
+/** So many logs of containers, of some 700 KB each, with a secret on every line. */
+export const chattyLogs = (count, lines = 6000) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, number) => [
+      logPath('chatty', `p${number}`),
+      Array.from({ length: lines }, (_, index) =>
+        containerLine(
+          Date.parse('2024-09-10T09:10:00Z') + index * 100,
+          index % 50 ? 'I' : 'E',
+          `pod ${number} token=t${index}`,
+        ),
+      ).join('\n'),
+    ]),
+  );

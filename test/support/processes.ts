@@ -8,9 +8,9 @@ import { inProject, scratch } from './files.js';
 export const CLI = inProject('dist/cli.js');
 
 /** `before` is a line for the shell that starts it, such as a `ulimit`. */
-export function start(args, { env = {}, before = '' } = {}) {
+export function start(args, { env = {}, before = '', cli = CLI } = {}) {
   const options = { env: { ...process.env, SHIFTLINE_TOKEN: undefined, SHIFTLINE_DATA: scratch(), ...env } };
-  const command = [process.execPath, CLI, ...args];
+  const command = [process.execPath, cli, ...args];
   const child = before
     ? spawn('sh', ['-c', `${before}; exec "$@"`, 'sh', ...command], options)
     : spawn(command[0], command.slice(1), options);

@@ -56,6 +56,7 @@ export const deleteInstall = (id: string): Promise<Response> => request(`install
 export const fetchUploads = (id: string): Promise<UploadRecord[]> => json(`installs/${id}/sources`);
 export const removeUpload = (id: string, upload: number): Promise<Response> =>
   request(`installs/${id}/sources/${upload}`, {}, { method: 'DELETE' });
+export const fetchDraft = (ticket: string): Promise<Timeline | null> => json(`uploads/${ticket}/draft`);
 export const cancelUpload = (ticket: string): Promise<Response> =>
   request(`uploads/${ticket}`, {}, { method: 'DELETE' });
 export const fetchRedactions = (

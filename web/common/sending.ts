@@ -1,7 +1,8 @@
 // One upload on its way to the server.
+import type { Timeline } from '../../data/model/document.js';
 import { count } from '../../data/model/words.js';
 import { queryOf } from './address.js';
-import { cancelUpload, proxyMessage, UNREACHABLE } from './api.js';
+import { cancelUpload, fetchDraft, proxyMessage, UNREACHABLE } from './api.js';
 import { button, fill, h } from './dom.js';
 
 export interface Picked {
@@ -18,11 +19,35 @@ export type Sent =
 export const nameOf = (files: Picked[]): string =>
   files.length > 1 ? count(files.length, 'file') : (files[0]?.path ?? '');
 
+const STILL_READING = 'Not finished: the logs are still being read. Causes, errors and search come with them.';
+
 /** Not `randomUUID`, which a page served over plain HTTP does not have. */
 const newTicket = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
+export interface Sending {
+  isAnyCluster?: boolean;
+  /** Is given the phases, if those are known well before the rest. */
+  drafted?: (timeline: Timeline) => void;
+}
+
+/** A proxy may take all of an upload before it passes any on. */
+const ASK_AGAIN_MS = 300;
+
+async function awaitDraft(ticket: string, isOver: () => boolean, drafted: (timeline: Timeline) => void): Promise<void> {
+  while (!isOver()) {
+    const timeline = await fetchDraft(ticket).catch(() => null);
+    if (timeline && !isOver()) return drafted(timeline);
+    await new Promise((done) => setTimeout(done, ASK_AGAIN_MS));
+  }
+}
+
 /** Not `fetch`, which cannot tell how much it has sent. The server reads as it receives, so this is real progress. */
-export function send(route: string, files: Picked[], progress: HTMLElement, isAnyCluster = false): Promise<Sent> {
+export function send(
+  route: string,
+  files: Picked[],
+  progress: HTMLElement,
+  { isAnyCluster, drafted }: Sending,
+): Promise<Sent> {
   const body = new FormData();
   // The server reads them as they come, so the parts of a split file must follow one another.
   const { compare } = new Intl.Collator('en', { numeric: true });
@@ -49,6 +74,9 @@ export function send(route: string, files: Picked[], progress: HTMLElement, isAn
     isAllSent = true;
     bar.removeAttribute('value');
     fill(words, 'Building the timeline…');
+    const isOver = (): boolean => wasCancelled || request.readyState === XMLHttpRequest.DONE;
+    const show = (timeline: Timeline): void => (fill(words, STILL_READING), drafted?.(timeline));
+    if (drafted) void awaitDraft(ticket, isOver, show);
   };
 
   return new Promise((resolve) => {
@@ -70,7 +98,7 @@ export function send(route: string, files: Picked[], progress: HTMLElement, isAn
     const [folder, ...inside] = files[0]?.path.split('/') ?? [];
     request.open(
       'POST',
-      `api/${route}?${queryOf({ name: inside.length > 0 && folder?.slice(0, 200), ticket, sameCluster: isAnyCluster && 'false' })}`,
+      `api/${route}?${queryOf({ name: inside.length > 0 && folder?.slice(0, 200), ticket, draft: Boolean(drafted), sameCluster: isAnyCluster && 'false' })}`,
     );
     request.responseType = 'json';
     request.send(body);

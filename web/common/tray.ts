@@ -10,3 +10,9 @@ export function announce(...words: Child[]): void {
   const item = h('div', { class: 'news', click }, h('div', {}, ...words), dismiss);
   tray.append(item);
 }
+
+/** For a page that shows an upload's status. It goes back to the tray when the page is left, unless it was removed. */
+export function borrowed(status: HTMLElement, left: AbortSignal): HTMLElement {
+  left.addEventListener('abort', () => status.isConnected && tray.append(status));
+  return status;
+}

@@ -1,8 +1,10 @@
 // Getting files from the user to the server, for a new install or for one that is stored.
+import type { Timeline } from '../../data/model/document.js';
 import { messageOf } from '../../data/model/refusal.js';
 import { listOf } from '../../data/model/words.js';
 import { linkTo } from './address.js';
 import { button, fill, h, withCode } from './dom.js';
+import { showDraft } from './drafts.js';
 import { nameOf, send, type Picked, type Sent } from './sending.js';
 import { announce, tray } from './tray.js';
 
@@ -51,6 +53,7 @@ export class Uploader {
   private readonly waiting = h('div', { role: 'status' });
   private readonly queue: Picked[][] = [];
   private isSending = false;
+  private endDraft: ((id: string | undefined) => boolean) | undefined;
 
   /** Without `into`, the first upload makes an install, and those that waited behind it join that one. */
   constructor(
@@ -139,7 +142,11 @@ export class Uploader {
   /** What seems to be another cluster's is added only once its sender has said so. */
   private async sendOne(into: string | undefined, files: Picked[]): Promise<Sent> {
     const route = into ? `installs/${into}/sources` : 'installs';
-    const sent = await send(route, files, this.progress);
+    const drafted = (timeline: Timeline): void => {
+      // Whoever has gone to another page stays there.
+      if (!this.left.aborted) this.endDraft = showDraft({ name: nameOf(files), timeline, status: this.status });
+    };
+    const sent = await send(route, files, this.progress, into ? {} : { drafted });
     if (!('refused' in sent && sent.isOtherCluster)) return sent;
     const isWanted = await new Promise<boolean>((answer) =>
       fill(
@@ -154,7 +161,7 @@ export class Uploader {
         ),
       ),
     );
-    return isWanted ? send(route, files, this.progress, true) : { cancelled: true };
+    return isWanted ? send(route, files, this.progress, { isAnyCluster: true }) : { cancelled: true };
   }
 
   private async sendAll(): Promise<void> {
@@ -180,6 +187,11 @@ export class Uploader {
     }
     this.isSending = false;
     removeEventListener('beforeunload', stay);
+    if (this.endDraft?.(stored)) {
+      this.status.remove();
+      unread.push(...notes);
+      return void arrivals.dispatchEvent(new Event('stored'));
+    }
     if (this.left.aborted) return this.tellFromAfar(stored, names, notes);
     fill(this.status, ...this.alerts(notes));
     if (stored === undefined) return;

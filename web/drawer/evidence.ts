@@ -76,7 +76,13 @@ export function evidencePanel(scene: Scene): HTMLElement {
       button('What went wrong then?', () => scene.open('errors', periodView(period)));
     const pods = !spot || finding ? [] : spot.mark.pod ? [spot.mark.pod] : podsUnder(scene.timeline, spot.row);
     const citedOnly =
-      !scene.logs && evidence.length > 0 && h('p', { class: 'faint' }, 'An export holds only the lines that it cites.');
+      !scene.logs &&
+      evidence.length > 0 &&
+      h(
+        'p',
+        { class: 'faint' },
+        scene.isDraft ? 'The rest comes when all is read.' : 'An export holds only the lines that it cites.',
+      );
     refill(
       element,
       ...about,

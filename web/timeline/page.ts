@@ -2,7 +2,9 @@ import type { Timeline } from '../../data/model/document.js';
 import type { Address } from '../common/address.js';
 import type { Install } from '../common/api.js';
 import { h } from '../common/dom.js';
+import type { Draft } from '../common/drafts.js';
 import { masthead } from '../common/masthead.js';
+import { borrowed } from '../common/tray.js';
 import { onArrival, Uploader } from '../common/upload.js';
 import { drawer } from '../drawer/drawer.js';
 import { SearchPanel } from '../drawer/search.js';
@@ -17,14 +19,15 @@ import { untimed } from './untimed.js';
 import { updateStrip } from './updates.js';
 import { verdict } from './verdict.js';
 
-/** Without `install` this is an HTML export, which has no server to ask. */
-export function timelinePage(address: Address, timeline: Timeline, install?: Install): HTMLElement {
-  const scene = new Scene(address, timeline, install);
-  if (install) document.title = `${install.name} · Shiftline`;
+/** Without `install` this is a draft, or else an HTML export, which has no server to ask. */
+export function timelinePage(address: Address, timeline: Timeline, install?: Install, draft?: Draft): HTMLElement {
+  const scene = new Scene(address, timeline, install, draft !== undefined);
+  const name = (install ?? draft)?.name;
+  if (name) document.title = `${name} · Shiftline`;
   const uploader = install && new Uploader(install.id, () => address.reload(), address.left);
   // The install may have grown meanwhile. If asking fails, what is shown is still true of the evidence it had.
   const catchUp = (): void => void (document.hidden || scene.refresh().catch(() => undefined));
-  onArrival(catchUp, address.left);
+  onArrival(draft ? () => address.reload() : catchUp, address.left);
   document.addEventListener('visibilitychange', catchUp, { signal: address.left });
 
   const hits = new SearchPanel(scene, (times) => chart.mark({ hits: times }));
@@ -42,12 +45,12 @@ export function timelinePage(address: Address, timeline: Timeline, install?: Ins
   return h(
     'div',
     { class: 'timeline' },
-    masthead(install?.name ?? 'Exported timeline: it holds the cited lines, not the logs', actions, !install),
+    masthead(name ?? 'Exported timeline: it holds the cited lines, not the logs', actions, !name),
     h(
       'main',
       {},
       liveStrip(scene),
-      uploader?.status,
+      draft ? borrowed(draft.status, address.left) : uploader?.status,
       updateStrip(scene),
       verdict(scene, () => (evidence.scrollIntoView(), evidence.focus())),
       chart.element,

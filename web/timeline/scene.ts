@@ -81,11 +81,12 @@ export class Scene {
   private readonly foldedAtFirst: string[];
   private readonly keepers: (() => () => void)[] = [];
 
-  /** `install` is undefined in an HTML export. */
+  /** `install` is undefined in an HTML export and in a draft. */
   constructor(
     readonly address: Address,
     public timeline: Timeline,
     public install: Install | undefined,
+    readonly isDraft = false,
   ) {
     this.foldedAtFirst = foldedAtFirst(timeline);
     this.layOut();

@@ -92,6 +92,7 @@ function coverage(scene: Scene): Child[] {
   return [
     h('h2', {}, 'Sources'),
     !scene.logs &&
+      !scene.isDraft &&
       h('p', {}, 'This timeline holds only the lines that it cites. Context and search need the original logs.'),
     notes.length > 0 && h('ul', {}, ...notes),
     table(['Source', 'Files', 'Lines', ...['From', 'To'].map((end) => (zone ? `${end} (${zone})` : end))], rows),

@@ -16,7 +16,11 @@ export function searchBox(scene: Scene, step: (by: 1 | -1) => void): HTMLInputEl
     class: 'search',
     maxlength: 200,
     'aria-label': 'Search all logs',
-    placeholder: install ? 'Search logs and objects  ( / )' : 'An export has no logs to search',
+    placeholder: install
+      ? 'Search logs and objects  ( / )'
+      : scene.isDraft
+        ? 'The logs are still being read'
+        : 'An export has no logs to search',
     disabled: !install,
     keydown,
   });

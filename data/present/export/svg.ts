@@ -1,4 +1,4 @@
-import wrap from 'wrap-ansi';
+import { wrapAnsi as wrap } from 'fast-wrap-ansi';
 import type { InstallerStepRecord, Timeline } from '../../model/document.js';
 import { present } from '../../model/lists.js';
 import { PHASE_NAMES } from '../../model/names.js';

@@ -1,6 +1,6 @@
 // `shiftline report` and `shiftline compare`. Whatever came from a log goes through `printable` first.
 import pico from 'picocolors';
-import wrap from 'wrap-ansi';
+import { wrapAnsi as wrap } from 'fast-wrap-ansi';
 import type { Outcome, Timeline } from '../../model/document.js';
 import type { SeenBefore } from '../../model/faults.js';
 import { isUnwell } from '../../model/health.js';

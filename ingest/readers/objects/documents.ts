@@ -122,7 +122,8 @@ export class Documents {
 
   /** Refuses YAML that would be too costly to parse. */
   admit(piece: string): void {
-    if (piece.includes('&') && /&\w/.test(piece)) enforce(this.context.limits, 'aliases', piece.match(ALIAS)?.length ?? 0, this.path);
+    if (piece.includes('&') && /&\w/.test(piece))
+      enforce(this.context.limits, 'aliases', piece.match(ALIAS)?.length ?? 0, this.path);
   }
 
   /** Runs something that parses. If it fails, the file is noted as damaged. */

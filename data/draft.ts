@@ -1,0 +1,22 @@
+// What can be drawn while most of the evidence is still being read.
+import { NO_DIAGNOSIS } from './diagnosis/explain.js';
+import type { Timeline } from './model/document.js';
+import type { RuleHead } from './model/rule.js';
+import type { ReadFile } from './model/vocabulary.js';
+import { project } from './project.js';
+
+/** The phases and lanes. It says nothing of causes, of health or of what is missing, since any unread file may change those. */
+export function draftOf(files: ReadFile[], catalogue: readonly RuleHead[]): Timeline {
+  const { install, ...timeline } = project(files, catalogue).timeline;
+  return {
+    ...timeline,
+    ...NO_DIAGNOSIS,
+    install: { ...install, headline: install.verdict ?? '', detail: '' },
+    health: null,
+    coincidences: [],
+    gaps: [],
+    errorDensity: [],
+    errorPatterns: [],
+    warnings: [],
+  };
+}
