@@ -70,7 +70,7 @@ export function project(
     health,
     // An update is no coincidence to its own trouble.
     coincidences: findCoincidences(
-      { root, clues, health },
+      { root, way: described.way, clues, health },
       changes.filter(({ what }) => !update || what !== 'update'),
     ),
     attempts: attempts.map((one) => ({

@@ -8,9 +8,9 @@ import { isSameSubject, subjectName, type Subject } from '../model/subject.js';
 
 const MOST_CHANGES = 5;
 
-type Roots = Pick<Timeline, 'root' | 'clues' | 'health'>;
+type Roots = Pick<Timeline, 'root' | 'way' | 'clues' | 'health'>;
 
-function rootsOf({ root, clues = [], health }: Roots): { root: Subject; since: string | null }[] {
+function rootsOf({ root, way, clues = [], health }: Roots): { root: Subject; since: string | null }[] {
   const unwell = health?.unwell ?? [];
   const earliest = (times: (string | null)[]): string | null =>
     toIsoOrNull(least(times.map((time) => (time ? Date.parse(time) : null))));
@@ -26,7 +26,7 @@ function rootsOf({ root, clues = [], health }: Roots): { root: Subject; since: s
   const ofHealth = unwell.filter(({ because, rollingOut }) => !because && !rollingOut).map(({ subject }) => subject);
   return uniqueBy([...(root ? [root] : []), ...ofHealth], subjectName).map((one) => ({
     root: one,
-    since: sinceOf(one),
+    since: (one === root ? way : one === ofHealth[0] ? health?.way : undefined)?.since ?? sinceOf(one),
   }));
 }
 

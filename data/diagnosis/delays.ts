@@ -52,14 +52,14 @@ export function findDelays({ history, criticalPath, watchedLate }: Assessment): 
         const tooLong = slow?.detail ?? 'That is longer than healthy installs take.';
         const verdict =
           normal === null ? 'The evidence does not show whether that was normal.' : normal ? usual : tooLong;
-        const waited = `The install waited ${hedge}${duration(lengthOf(stretch))} for ${stretch.waitingFor}.`;
+        const waited = `The install waited ${hedge}${duration(lengthOf(stretch))} for ${stretch.waitingFor}`;
         return {
           id: isRollout ? stretch.step : `time-in-${stretch.step}`,
           role: 'delay',
           phase,
           subjects,
-          summary: `${waited} ${verdict}`,
-          ...(normal === false && { brief: `${waited} That is longer than usual.` }),
+          summary: `${waited}. ${verdict}`,
+          brief: `${waited}${normal ? ', which is normal' : ''}.`,
           next:
             normal === false
               ? (slow?.next ??

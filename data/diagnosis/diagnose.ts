@@ -122,7 +122,7 @@ export function diagnose(assessment: Assessment, rules: readonly RuleHead[]): Di
   const now = explainInstall(assessment, rules);
   const earlier = then === assessment ? undefined : explainInstall(then, rules);
   const cleared = earlier?.findings.filter(({ phase }) => phase !== 'addons') ?? [];
-  const { root, signature, clues, setAside } = earlier && now.clues.length === 0 ? earlier : now;
+  const { root, way, signature, clues, setAside } = earlier && now.clues.length === 0 ? earlier : now;
   const explanation = [...now.findings, ...cleared.map(inHindsight)];
   const timeout = timeoutFinding(
     assessment,
@@ -141,5 +141,5 @@ export function diagnose(assessment: Assessment, rules: readonly RuleHead[]): Di
     ...(symptoms ?? []),
     ...findDelays(assessment).map((delay) => explainedDelay(delay, assessment.history)),
   ];
-  return { root, signature, findings, clues, setAside };
+  return { root, way, signature, findings, clues, setAside };
 }

@@ -2,21 +2,24 @@
 import type { Finding } from '../model/document.js';
 import type { RuleHead } from '../model/rule.js';
 import type { Subject } from '../model/subject.js';
+import type { Way } from '../model/why.js';
 import { phaseOf } from '../plans/steps.js';
 import { findCauses } from './causes.js';
 import { findClues, NO_CLUES, type Clues } from './clues/clues.js';
 import { signatureOf } from './signature.js';
 import type { Situation } from './situation.js';
 import { findSymptoms } from './symptoms.js';
+import { wayOf } from './way.js';
 
 export interface Diagnosis extends Clues {
   root: Subject | null;
+  way: Way | null;
   signature: string | null;
   /** The most important first. */
   findings: Finding[];
 }
 
-export const NO_DIAGNOSIS: Diagnosis = { root: null, signature: null, findings: [], ...NO_CLUES };
+export const NO_DIAGNOSIS: Diagnosis = { root: null, way: null, signature: null, findings: [], ...NO_CLUES };
 
 interface Asking {
   /** None are tried for an update that is over. */
@@ -38,9 +41,13 @@ export function explain(situation: Situation, { rules, isWell, otherwise }: Aski
       ? NO_CLUES
       : findClues({ ...situation, causes, isInTrouble: isInTrouble || update !== undefined, topic, phase });
   const [lead = otherwise(clues), ...others] = causes;
+  const root = (isInTrouble || clues.lead ? trace.ends[0]?.thing.subject : undefined) ?? null;
+  const { waitingFor, evidence } = missing;
+  const awaited = phase && { phase, waitingFor, evidence };
   return {
     ...clues,
-    root: (isInTrouble || clues.lead ? trace.ends[0]?.thing.subject : undefined) ?? null,
+    root,
+    way: root && wayOf(situation, trace, { unwell: trace.unwell, awaited, since: causes[0]?.since }),
     signature: isInTrouble || (lead && clues.lead) ? signatureOf(situation, causes[0], clues.lead) : null,
     findings: lead ? [lead, ...others, ...(isInTrouble ? findSymptoms(situation, lead, found[0]) : [])] : [],
   };

@@ -10,10 +10,12 @@ import { toIsoOrNull } from '../model/stamp.js';
 import { clusterOperator, keyOf } from '../model/subject.js';
 import { gatheredComplaints } from '../subjects/gathered.js';
 import { topOf, type Thing } from '../subjects/things.js';
+import { toMend } from './advice/next.js';
 import { findClues } from './clues/clues.js';
 import { reasonIn } from './clues/gist.js';
 import { isYoung, traceOf } from './root.js';
 import { sceneOf, type Scene } from './situation.js';
+import { wayOf } from './way.js';
 import { stateOf } from './why.js';
 
 /** Any other kind is listed only where it is the root of one of these. */
@@ -84,7 +86,7 @@ const showsTrouble = ({ observed, operators }: History): boolean =>
         : ['node-not-ready', 'pool-condition', 'addon', 'node-config'].includes(one.kind),
   );
 
-function troublesIn(scene: Scene, inTurn: string[]): Pick<Health, 'unwell' | 'clues'> {
+function troublesIn(scene: Scene, inTurn: string[]): Pick<Health, 'unwell' | 'clues' | 'way' | 'next'> {
   const { graph, history } = scene;
   const listed = graph.things.all.filter(({ state, subject }) => state === 'unwell' && LISTED.has(subject.kind));
   // Pods come and go all the time. One that is new and has not crashed has had no time to be anything else.
@@ -112,13 +114,16 @@ function troublesIn(scene: Scene, inTurn: string[]): Pick<Health, 'unwell' | 'cl
   const roots = trace.ends.map(({ thing }) => thing).filter((end) => reached.has(end));
   const isTop = (thing: Thing): number => Number(topOf(thing) === thing);
   const victims = lasting.filter((thing) => !reached.has(thing)).sort((a, b) => isTop(b) - isTop(a));
+  const { clues, lead } = findClues({ ...scene, trace, causes: [], isInTrouble: true, phase: null });
   return {
     unwell: [
       ...roots.map((root) => entry(root)),
       ...victims.map((thing) => entry(thing, rootOf(thing))),
       ...rolling(listed.filter((thing) => isPassing(thing) && !reached.has(thing))),
     ],
-    clues: findClues({ ...scene, trace, causes: [], isInTrouble: true, phase: null }).clues,
+    clues,
+    way: wayOf(scene, trace, { unwell: lasting }),
+    next: toMend({ ...scene, trace }, lead),
   };
 }
 
@@ -178,7 +183,7 @@ export function healthOf(history: History): Health | null {
   const inTurn = newest(observed.of('node-config'), ({ node }) => node)
     .filter(({ state, current, desired }) => current !== desired && state === 'Working')
     .map(({ node }) => node);
-  const { unwell, clues } =
+  const { unwell, ...explained } =
     showsTrouble(history) || gatheredComplaints(history).some(({ isState }) => isState)
       ? troublesIn(sceneOf(history, { awaited: [], inTurn }), inTurn)
       : { unwell: [], clues: [] };
@@ -186,7 +191,7 @@ export function healthOf(history: History): Health | null {
   return {
     at,
     unwell: [...unwell, ...rollouts(history, pools)],
-    clues,
+    ...explained,
     blockers: blockersOf(history, pools),
     alerts: alertsOf(history),
     etcd: etcdOf(history),

@@ -29,10 +29,14 @@ export interface Trace {
   ends: End[];
   /** All that there is a way to from the starts. */
   reached: Thing[];
+  /** What is awaited, or is unwell and says so. */
+  unwell: Thing[];
+  /** What a thing's trouble leads to in one step. */
+  next(thing: Thing): Thing[];
   /** Everything that a thing's trouble leads to, itself included. */
   below(thing: Thing): Set<Thing>;
-  /** The shortest way down to a thing from one of the starts, if there is one. */
-  wayTo(thing: Thing): Thing[] | undefined;
+  /** The shortest way down to a thing from one of the starts, or else from `top`, if there is one. */
+  wayTo(thing: Thing, top?: Thing): Thing[] | undefined;
 }
 
 /** While an install is under way everything is unready for a while, and pods crash until what they need is there. */
@@ -145,9 +149,11 @@ export function traceOf(scene: Scene, from?: Thing[]): Trace {
     const at = first.findIndex((value, index) => value !== second[index]);
     return at < 0 ? 0 : (first[at] ?? 0) > (second[at] ?? 0) ? -1 : 1;
   };
-  const wayTo = (thing: Thing): Thing[] | undefined => {
-    const before = ways.get(thing);
-    return ways.has(thing) ? [...((before && wayTo(before)) ?? []), thing] : undefined;
+  const wayIn = (reached: typeof ways, thing: Thing | undefined): Thing[] =>
+    thing ? [...wayIn(reached, reached.get(thing)), thing] : [];
+  const wayTo = (thing: Thing, top?: Thing): Thing[] | undefined => {
+    const reached = top ? search([top]) : ways;
+    return reached.has(thing) ? wayIn(reached, thing) : undefined;
   };
-  return { ends: ends.sort(byRank), reached: [...ways.keys()], below, wayTo };
+  return { ends: ends.sort(byRank), reached: [...ways.keys()], unwell, next, below, wayTo };
 }

@@ -20,8 +20,10 @@ export function sceneOf(history: History, expectation: Expectation): Scene {
   return { history, fragment, graph, lines: linesIn(graph, history) };
 }
 
+export type Traced = Scene & { trace: Trace };
+
 /** The scene of an install or an update that is not over. */
-export type Situation = Standing & Scene & { trace: Trace };
+export type Situation = Standing & Traced;
 
 export function situationOf(standing: Standing): Situation {
   const { history, missing, update } = standing;

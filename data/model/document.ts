@@ -6,6 +6,7 @@ import type { Health } from './health.js';
 import type { Subject } from './subject.js';
 import type { NodeUpdateRecord, PoolRecord, Update, UpdateChoice, UpdateLimit } from './update-records.js';
 import type { Controller, InstallEvent, SourceFile, WaitId } from './vocabulary.js';
+import type { Way } from './why.js';
 
 /** @format date-time */
 export type Time = string;
@@ -109,7 +110,7 @@ export interface Finding {
   phase: PhaseId | null;
   subjects: string[];
   summary: string;
-  /** The summary in short: without the clue that it quotes, or a delay's detail. */
+  /** The summary in short: without the clue that it quotes, or a delay in one sentence. */
   brief?: string;
   next: string;
   /** Set where `next` only says that there is nothing to do. */
@@ -181,6 +182,8 @@ export interface Lane {
   phase: PhaseId | null;
   kind: 'critical-path' | 'wait' | 'service' | 'node' | 'operator' | 'rollout' | 'addon' | 'change';
   label: string;
+  /** The operator, host, pool or add-on whose lane it is. */
+  subject?: Subject;
   /** In order of start. */
   marks: Mark[];
 }
@@ -314,6 +317,8 @@ export interface Timeline {
   findings: Finding[];
   /** What holds the install or update up, as deep as the evidence goes. */
   root?: Subject | null;
+  /** From what is awaited down to `root`, with its victims. */
+  way?: Way | null;
   /** Of a failure: the same for the same fault on another cluster. */
   signature?: string | null;
   /** Null in a replay, and where the evidence holds no objects. */

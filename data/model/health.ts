@@ -1,6 +1,7 @@
 // How the cluster stood when the evidence was gathered, whatever became of its install.
 import type { Clue, Evidence, Time } from './document.js';
 import type { Subject } from './subject.js';
+import type { Way } from './why.js';
 
 export interface Unwell {
   subject: Subject;
@@ -48,6 +49,9 @@ export interface Health {
   unwell: Unwell[];
   /** For the roots of those. */
   clues: Clue[];
+  /** Down to the first root, and what to do about that. Absent where nothing is unwell. */
+  way?: Way | null;
+  next?: string;
   /** What would keep an update from starting or from finishing. */
   blockers: UpdateBlocker[];
   /** Those firing or pending, worst first. Null if they were not collected. */

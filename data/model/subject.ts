@@ -23,6 +23,12 @@ export const keyOf = ({ kind, name }: Subject): string => `${kind.toLowerCase()}
 export const isSameSubject = (a: Subject, b: Subject): boolean =>
   keyOf(a) === keyOf(b) && (!a.namespace || !b.namespace || a.namespace === b.namespace);
 
+export const isHostKind = (kind: string): boolean => ['Node', 'Machine', 'BareMetalHost', 'Host'].includes(kind);
+
+/** A host is a Machine or a Node by how far it had got. */
+export const isSameThing = (a: Subject, b: Subject): boolean =>
+  isSameSubject(a, b) || (isHostKind(a.kind) && isHostKind(b.kind) && a.name === b.name);
+
 export const subjectName = ({ kind, namespace, name }: Subject): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 

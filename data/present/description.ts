@@ -38,7 +38,7 @@ export interface Account {
 }
 
 export function describe({ history, period, summary, diagnosis, parts }: Account, asOf: EpochMs | null): Description {
-  const { root, signature, clues, findings, setAside } = diagnosis;
+  const { root, way, signature, clues, findings, setAside } = diagnosis;
   const times = {
     capturedAt: toIsoOrNull(history.end),
     start: toIsoOrNull(period?.start),
@@ -47,6 +47,7 @@ export function describe({ history, period, summary, diagnosis, parts }: Account
   return {
     summary: { ...summary, ...times },
     root,
+    way,
     signature,
     clues,
     findings,

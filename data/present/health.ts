@@ -18,10 +18,12 @@ const WORDS: Record<string, string> = {
   ClusterOperator: 'operator',
   MachineConfigPool: 'pool',
   Node: 'node',
+  Host: 'host',
+  Unit: 'unit',
   Pod: 'pod',
   EtcdMember: 'etcd member',
 };
-const wordFor = (kind: string): string => (Object.hasOwn(WORDS, kind) ? WORDS[kind] : undefined) ?? kind;
+export const wordFor = (kind: string): string => (Object.hasOwn(WORDS, kind) ? WORDS[kind] : undefined) ?? kind;
 
 export function called(subject: Subject): string {
   const { kind, namespace, name } = subject;
@@ -43,6 +45,10 @@ function summed(all: Unwell[], more: string[] = []): string {
   });
   return listOf([...more, ...parts], 5);
 }
+
+/** Where the install or update is itself in trouble, its own root leads. */
+export const isHealthNews = ({ health, install }: Timeline): boolean =>
+  isUnwell(health) && install.outcome.startsWith('completed');
 
 /** One sentence, to stand beside the outcome. */
 export function healthLead({ health }: Timeline): string | undefined {

@@ -11,11 +11,14 @@ import { clockOf, type Clock } from './clock.js';
 import { seenText } from './compare/groups.js';
 import { clusterLines } from './export/cluster-lines.js';
 import { called, healthLines } from './health.js';
+import { namedRoot } from './way.js';
 import {
   chainOf,
   findingPeriod,
   findingTag,
   isActionable,
+  isExplanation,
+  lineOfCause,
   STEP_RESULTS,
   untimedSteps,
   warningText,
@@ -52,11 +55,9 @@ const sentenceOf = (finding: Finding, clock: Clock, isAll: boolean): string =>
     ? `${finding.role === 'delay' ? finding.summary : (finding.brief ?? finding.summary)} ${findingPeriod(finding, clock)}`.trim()
     : (finding.brief ?? finding.summary);
 
-function wayTo({ root, clues = [] }: Timeline): Entry[] {
-  if (!root || root.kind === 'Installer' || root.kind === 'Hosts') return [];
-  const [first] = clues;
-  // That the installer waited for a host does not make the host the subject of what it says.
-  if (root.kind === 'Host' && first?.kind === 'installer') return [];
+function wayTo(timeline: Timeline): Entry[] {
+  const [root, first] = [namedRoot(timeline), timeline.clues?.[0]];
+  if (!root) return [];
   const isIts = first?.subject && isSameSubject(first.subject, root) && first.chain.length > 1;
   return [{ tag: 'Root', text: isIts ? chainOf(first) : called(root), need: 'always' }];
 }
@@ -98,7 +99,8 @@ function explanation(timeline: Timeline, [lead, ...causes]: Finding[], clock: Cl
   const stated = (finding: Finding, need: Need): Entry => {
     const isCause = finding.role === 'cause';
     const [evidence] = isCause ? finding.evidence : [];
-    const quotes = evidence && !finding.summary.includes('“') ? [unescaped(evidence.text)] : undefined;
+    const line = isCause ? lineOfCause(finding) : undefined;
+    const quotes = line && [line.text];
     const text = sentenceOf(finding, clock, isAll);
     return { tag: findingTag(finding), text, quotes, evidence, tone: isCause ? 'cause' : undefined, need };
   };
@@ -144,13 +146,15 @@ function beside(finding: Finding, clock: Clock, isAll: boolean, isOver: boolean)
 function standing(timeline: Timeline, clock: Clock, isOver: boolean): Entry[] {
   const needOf = (tag: string, index: number): Need =>
     !isOver ? 'asked' : tag === 'Unwell' ? (index === 0 ? 'always' : 'much') : 'some';
-  return healthLines(timeline, clock).map(({ tag, text, evidence: [evidence] }, index) => ({
+  const lines = healthLines(timeline, clock).map(({ tag, text, evidence: [evidence] }, index): Entry => ({
     tag,
     text,
     evidence: tag === 'Unwell' ? evidence : undefined,
     tone: tag === 'Unwell' ? 'cause' : undefined,
     need: needOf(tag, index),
   }));
+  const next = isOver && timeline.health?.next;
+  return next ? lines.toSpliced(1, 0, { tag: 'What to do', text: next, tone: 'advice', need: 'much' }) : lines;
 }
 
 /** How to undo what a warning says was assumed. */
@@ -219,10 +223,7 @@ export function entriesOf(timeline: Timeline, isAll: boolean, seen?: SeenBefore)
   const { findings, install } = timeline;
   const [clock, isOver] = [clockOf(timeline), install.outcome.startsWith('completed')];
   const causes = findings.filter(({ role }) => role === 'cause');
-  const leading =
-    causes.length > 0
-      ? causes
-      : findings.slice(0, 1).filter(({ role, id }) => role !== 'delay' || id === 'stalled-step');
+  const leading = causes.length > 0 ? causes : findings.slice(0, 1).filter(isExplanation);
   const told = explanation(timeline, leading, clock, isAll);
   const stood = standing(timeline, clock, isOver);
   const changed = changeLines(timeline, clock).map(({ tag, text }, index): Entry => ({

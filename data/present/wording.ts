@@ -1,7 +1,8 @@
 // What the terminal report, the Markdown export and the page all say in the same words.
 import type { Clue, Evidence, Finding, InstallerStepRecord, Link, Timeline, Warning } from '../model/document.js';
 import { present } from '../model/lists.js';
-import { briefName, count } from '../model/words.js';
+import { isSameSubject } from '../model/subject.js';
+import { briefName, count, unescaped } from '../model/words.js';
 import { clockOf, type Clock } from './clock.js';
 
 /** What a timeline describes. */
@@ -64,6 +65,19 @@ export const placeOf = ({ file, line, pointer }: Evidence): string =>
   `${shortPath(file)}${line ? `:${line}` : ''}${pointer ? ` ${pointer}` : ''}`;
 
 export const warningText = ({ message, file }: Warning): string => (file ? `${shortPath(file)}: ${message}` : message);
+
+/** It says why the install stopped, or stood still for a time. Any other delay only says where the time went. */
+export const isExplanation = ({ role, id }: Finding): boolean => role !== 'delay' || id === 'stalled-step';
+
+/** The line to show with a cause that quotes none: the root's own if that is the best, or else the first that it cites. */
+export function lineOfCause(
+  { summary, evidence: [first] }: Finding,
+  { root, clues: [clue] = [] }: Pick<Timeline, 'root' | 'clues'> = {},
+): Pick<Clue, 'text' | 'evidence'> | undefined {
+  if (summary.includes('“')) return undefined;
+  if (root && clue?.subject && isSameSubject(clue.subject, root)) return clue;
+  return first && { text: unescaped(first.text), evidence: [first] };
+}
 
 /** With no cause to name, the clues come first. An install that finished late is past them. */
 export const cluesLead = ({ clues = [], findings, install }: Timeline): boolean =>

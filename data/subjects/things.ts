@@ -5,11 +5,20 @@ import { latestPods, operatorOf, type Pod } from '../history/cluster/pods.js';
 import type { History } from '../history/history.js';
 import type { Observation } from '../history/observations.js';
 import type { EpochMs } from '../model/stamp.js';
-import { BOOTSTRAP, clusterOperator, deploymentOf, isSameSubject, keyOf, type Subject } from '../model/subject.js';
+import {
+  BOOTSTRAP,
+  clusterOperator,
+  deploymentOf,
+  isHostKind,
+  isSameSubject,
+  keyOf,
+  type Subject,
+} from '../model/subject.js';
+import type { Relation } from '../model/why.js';
 import type { Complaint } from './complaint.js';
 
 export interface Link {
-  how: 'owns' | 'runs on' | 'uses' | 'needs' | 'names';
+  how: Relation;
   to: Thing;
   /** A message shows that it went without this, so this is looked into even if it calls itself well. */
   isMissed?: boolean;
@@ -40,8 +49,6 @@ function subjectOfHost({ key, name, joined, steps, observations }: Host): Subjec
   if (joined ?? observations.some((one) => one.kind === 'host' && one.object === 'Node')) return { kind: 'Node', name };
   return steps.some(({ step }) => step === 'machine-created') ? { kind: 'Machine', name } : { kind: 'Host', name };
 }
-
-const HOSTS = new Set(['Node', 'Machine', 'BareMetalHost', 'Host']);
 
 export class Things {
   readonly all: Thing[] = [];
@@ -77,7 +84,7 @@ export class Things {
   }
 
   find(subject: Subject): Thing | undefined {
-    const host = HOSTS.has(subject.kind) ? this.hostNamed(subject.name) : undefined;
+    const host = isHostKind(subject.kind) ? this.hostNamed(subject.name) : undefined;
     return host ?? this.byKey.get(keyOf(subject))?.find((one) => isSameSubject(one.subject, subject));
   }
 

@@ -10,19 +10,19 @@ const failedOnce = pod(NS, POD, { state: crashing(88).lastState }, { phase: 'Fai
 const log = { [logPath(NS, POD)]: errorLine(87, LAST_WORDS) };
 const test = browserSuite('clues');
 
-test('the first clue leads the page, and it and each link of its chain open their evidence', async ({
+test('the best clue leads the page, and it and each link of its chain open their evidence', async ({
   page,
   server,
 }) => {
   await openInstall(page, server, await server.store(await tarOf(withPod(failedOnce, log))));
-  const [lead, drawer] = [page.locator('.clues .lead'), page.locator('.pane:not([hidden])')];
-  await sees(lead, 'last line before the container crashed');
-  await lead.getByText(LAST_WORDS).click();
-  await sees(drawer, LAST_WORDS);
-  const links = await lead.locator('.chain button').allTextContents();
+  const [first, drawer] = [page.locator('.clues li').first(), page.locator('.pane:not([hidden])')];
+  await page.locator('.lead').getByText(LAST_WORDS).click();
+  await sees(drawer, 'last line before the container crashed');
+  await page.getByRole('button', { name: /^Show all/ }).click();
+  const links = await first.locator('.chain button').allTextContents();
   assert.ok(links.length >= 3, links.join());
   for (const [index, link] of links.entries()) {
-    await press(lead, link);
+    await press(first, link);
     await sees(drawer, link);
     assert.is((await viewOf(page)).sel, `clue/1/${index + 1}`);
   }

@@ -14,6 +14,10 @@ test('what is unwell stands beside a completed install, a click from the log tha
   const [verdict, drawer] = [page.locator('.verdict'), page.locator('.pane:not([hidden])')];
   await sees(verdict, 'Completed in');
   await sees(verdict, 'Unwell when it was gathered: the console operator');
+  await sees(verdict.locator('.lead'), `Pod openshift-console/${CONSOLE} is unwell`);
+  await sees(verdict.locator('.lead .said'), 'cannot open the door');
+  await sees(verdict.locator('.lead .next'), `oc describe pod -n openshift-console ${CONSOLE}`);
+  await verdict.getByText('How it stood').click();
   await verdict.locator('.health li', { hasText: CONSOLE }).first().getByRole('button').click();
   await sees(drawer, 'cannot open the door');
   assert.is((await viewOf(page)).sel, 'health/1');

@@ -9,6 +9,7 @@ const shown = (page) => page.locator('.pane:not([hidden])');
 const current = (page) => shown(page).locator('.line[aria-current]');
 
 test('which pods fail, on which nodes, with what last words', async ({ page, server }) => {
+  await page.setViewportSize({ width: 1280, height: 1000 });
   await openInstall(page, server, await server.store(await tarOf(troubled())));
   await page.locator(`.labels .pod[title="${CONSOLE}"]`).first().waitFor();
   await press(page, 'Show pods');
@@ -42,7 +43,7 @@ test("the network type, and a Machine's provider id by browsing and by search", 
 test('what happened in a range, and why the rollout took so long', async ({ page, server }) => {
   const id = await server.store(await tarOf({ ...troubled({ completed: 40 }), ...slowRollout }));
   await openInstall(page, server, id, 'from=2024-09-10T09:24:00Z&to=2024-09-10T09:36:00Z');
-  await sees(page.locator('.verdict'), 'It went through 3 revisions');
+  await sees(page.locator('.verdict'), 'rollout, through 3 revisions');
   await page.mouse.click(...(await pointIn(page, 'API timing out', 0.25)));
   await sees(shown(page), '10 components logged at least 90 failed requests');
   const { x, y, width } = await page.locator('.axis').boundingBox();

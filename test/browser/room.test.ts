@@ -26,8 +26,6 @@ test('the verdict, what leads to its evidence, and all phases are in the first v
     assert.is((await inSight(page, 'h1, .way-in')).length, 2);
     assert.is((await inSight(page, '.labels .phase')).length, 6);
   }
-  const chain = await page.locator('.lead .chain button').allTextContents();
-  assert.equal(await inSight(page, '.lead .chain button'), chain, "and so is the whole of a clue's chain");
   await page.getByText('Show the evidence').click();
   await page.locator('.line[aria-current]').waitFor();
 });

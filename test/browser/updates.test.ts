@@ -129,7 +129,7 @@ master-0   Ready,SchedulingDisabled   master   60d   v1.28.8
 master-1   Ready   master   60d   v1.29.7
 worker-0   Ready   worker   60d   v1.28.8`;
   await openInstall(page, server, await server.store(tables), 'update=1');
-  const rows = ['master-0 master draining', 'dns updated, degraded or unavailable', 'Workers not started'];
+  const rows = [/^master-0 .*master draining$/, /^dns .*updated, degraded or unavailable$/, 'Workers not started'];
   for (const name of rows) await page.getByRole('row', { name, exact: true }).waitFor();
   await openInstall(page, server, await server.store(klog(50, 'E', 'cannot open /etc/motd')), 'update=1');
   await sees(page, 'cannot open /etc/motd');

@@ -3,7 +3,7 @@ import { drag, type D3DragEvent } from 'd3';
 import type { EpochMs } from '../../data/model/stamp.js';
 import { duration } from '../../data/model/words.js';
 import { showClock, ticksOf, type TimeStyle } from '../../data/present/layout/axis.js';
-import type { Range } from '../../data/present/layout/rows.js';
+import type { Range } from '../../data/present/layout/ranges.js';
 import { path, rect, text, xOf, type Shape, type Viewport } from '../../data/present/layout/shapes.js';
 import { fill, h } from '../common/dom.js';
 import { canvas, drawShapes } from './draw.js';
@@ -14,6 +14,8 @@ export interface Markers {
   /** The times of search hits, and of the line that is open. */
   hits?: EpochMs[];
   line?: EpochMs;
+  /** When the root's trouble first showed. */
+  onset?: EpochMs;
 }
 
 const HEIGHT = 30;
@@ -28,6 +30,34 @@ export function markerShapes({ cursor, span, line }: Markers, view: Viewport): S
     ...upright('cursor', cursor),
     ...upright('open-line', line),
   ];
+}
+
+interface Flag {
+  look: string;
+  words: string;
+  /** Where it points, and where its middle is. */
+  at: number;
+  x: number;
+  half: number;
+}
+
+const isNear = (flag: Flag, x: number, half: number): boolean => Math.abs(x - flag.x) < flag.half + half;
+
+/** What the reader has picked hides the root's own flag, where they would meet. */
+function flagsOf({ cursor, span, onset }: Markers, view: Viewport, style: TimeStyle): Flag[] {
+  const flag = (look: string, time: EpochMs | undefined, say: (time: EpochMs) => string): Flag[] => {
+    if (time === undefined || time < view.from || time > view.to) return [];
+    const [at, words] = [xOf(view, time), say(time)];
+    const half = view.measure(words, true) / 2 + 7;
+    return [{ look, words, at, half, x: Math.max(half, Math.min(view.width - half, at)) }];
+  };
+  const picked = span
+    ? flag('length', (Math.max(span.from, view.from) + Math.min(span.to, view.to)) / 2, () =>
+        duration(span.to - span.from),
+      )
+    : flag('picked', cursor, (time) => showClock(time, style));
+  const own = flag('onset', onset, (time) => `First seen ${showClock(time, style)}`);
+  return [...picked, ...own.filter(({ x, half }) => !picked.some((one) => isNear(one, x, half)))];
 }
 
 export class Axis {
@@ -54,14 +84,12 @@ export class Axis {
   /** Gives what it drew. */
   draw(lanes: Viewport, style: TimeStyle, name: string, markers: Markers = {}): Shape[] {
     const view = (this.view = { ...lanes, top: 0, bottom: HEIGHT });
-    const { cursor, span, hits = [] } = markers;
-    const flagAt = span ? (Math.max(span.from, view.from) + Math.min(span.to, view.to)) / 2 : cursor;
-    const flag = span ? duration(span.to - span.from) : cursor === undefined ? '' : showClock(cursor, style);
-    const [flagX, flagWidth] = [xOf(view, flagAt ?? -1), view.measure(flag, true) + 14];
+    const { hits = [] } = markers;
+    const flags = flagsOf(markers, view, style);
     const ticks = ticksOf(view, view.width, style).map(({ time, label }) => ({ x: xOf(view, time), label }));
     const isClear = ({ x, label }: { x: number; label: string }): boolean => {
       const half = view.measure(label) / 2 + 2;
-      return x > half && x < view.width - half && !(flag && Math.abs(x - flagX) < flagWidth / 2 + half);
+      return x > half && x < view.width - half && flags.every((flag) => !isNear(flag, x, half));
     };
     const hitPixels = new Set(hits.map((time) => Math.round(xOf(view, time))).filter((x) => x >= 0 && x <= view.width));
     if (this.name.textContent !== name) fill(this.name, name);
@@ -70,7 +98,11 @@ export class Axis {
       path('ticks', ticks.map(({ x }) => `M${x} ${HEIGHT}v-6`).join('')),
       ...(hitPixels.size > 0 ? [path('hits', [...hitPixels].map((x) => `M${x} ${HEIGHT}v-11`).join(''))] : []),
       ...ticks.filter(isClear).map(({ x, label }) => text('tick', x, 14, label)),
-      ...(flag ? [rect('flag', flagX - flagWidth / 2, 1, flagWidth, 17), text('on-flag', flagX, 14, flag)] : []),
+      ...flags.flatMap(({ look, words, at, x, half }) => [
+        rect(`flag of-${look}`, x - half, 1, 2 * half, 17),
+        path(look, `M${at} 18V${HEIGHT}`),
+        text('on-flag', x, 14, words),
+      ]),
     ];
     drawShapes(this.plot, shapes);
     return shapes;

@@ -1,7 +1,7 @@
 // Pan and zoom. The plain wheel is left to the page, which scrolls the lanes.
 import { scaleLinear, zoom, zoomIdentity, type D3ZoomEvent } from 'd3';
 import { DAY, SECOND } from '../../data/model/stamp.js';
-import type { Range } from '../../data/present/layout/rows.js';
+import type { Range } from '../../data/present/layout/ranges.js';
 import type { Canvas } from './draw.js';
 
 /** The visible period, which all of a page's strips share. */

@@ -4,8 +4,9 @@ import type { Timeline } from '../../data/model/document.js';
 import { clipped } from '../../data/model/words.js';
 import { clockOf } from '../../data/present/clock.js';
 import { ticksOf, type TimeStyle } from '../../data/present/layout/axis.js';
-import { layoutShapes, rowsInView } from '../../data/present/layout/plot.js';
-import { describePlaced, heightOf, rowLabel, type Placed, type Row } from '../../data/present/layout/rows.js';
+import { layoutShapes, rowsInView, type Chosen } from '../../data/present/layout/plot.js';
+import { describePlaced, type Placed } from '../../data/present/layout/placed.js';
+import { heightOf, rowLabel, type Row } from '../../data/present/layout/rows.js';
 import { fitting, type Shape, type Viewport } from '../../data/present/layout/shapes.js';
 import { button, fill, h, refill, styled } from '../common/dom.js';
 import { canvas, drawShapes, measured, shapeAt } from './draw.js';
@@ -15,6 +16,8 @@ export interface LaneActions extends TimeWindow {
   style(): TimeStyle;
   choose: (mark: Placed) => void;
   fit: (mark: Placed) => void;
+  /** What asks why, for a row that can be asked about. */
+  why?(row: Row): (() => void) | undefined;
   /** A click on a group's heading. */
   fold(phase: string): void;
   /** A click on a phase's name. */
@@ -88,9 +91,9 @@ export class Lanes {
   }
 
   /** Gives what it drew. */
-  draw(view: Viewport, selected?: string, overlay: Shape[] = []): Shape[] {
+  draw(view: Viewport, chosen: Chosen = {}, overlay: Shape[] = []): Shape[] {
     const ticks = ticksOf(view, view.width, this.actions.style()).map(({ time }) => time);
-    const shapes = [...layoutShapes(this.timeline, this.rows, view, ticks, selected), ...overlay];
+    const shapes = [...layoutShapes(this.timeline, this.rows, view, ticks, chosen), ...overlay];
     drawShapes(this.plot, shapes);
     select(this.labels)
       .selectAll<HTMLElement, Row>('div')
@@ -98,11 +101,15 @@ export class Lanes {
         rowsInView(this.rows, view).filter((row) => !isHeading(row)),
         ({ id, y }) => `${id} ${y}`,
       )
-      .join((enter) => enter.append(laneLabel))
+      .join((enter) => enter.append((row) => laneLabel(row, this.actions.why?.(row))))
       .each((row, index, labels) => {
         const [whole, label] = [rowLabel(row, Infinity), labels[index]];
-        const words = rowLabel(row, fitting(whole, measured(whole), this.labelsWidth - LABEL_MARGINS));
-        if (label && label.textContent !== words) fill(label, words);
+        const words = rowLabel(
+          row,
+          fitting(whole, measured(whole, row.kind === 'root'), this.labelsWidth - LABEL_MARGINS),
+        );
+        if (label?.firstChild && label.textContent !== words) label.firstChild.textContent = words;
+        label?.classList.toggle('marked', chosen.marked?.has(row.id) ?? false);
       });
     return shapes;
   }
@@ -150,8 +157,12 @@ export class Lanes {
 const placed = (label: HTMLElement, { y, height }: Row): HTMLElement =>
   styled(label, { top: `${y}px`, height: `${height}px` });
 
-const laneLabel = (row: Row): HTMLElement =>
-  placed(h('div', { class: `row ${row.kind === 'pod' ? 'pod' : row.phase ? 'inner' : ''}`, title: row.label }), row);
+/** Its button is for the pointer. The keyboard has a key for it, and need not stop at each of five hundred lanes. */
+function laneLabel(row: Row, why: (() => void) | undefined): HTMLElement {
+  const look = row.kind === 'pod' || row.kind === 'root' ? row.kind : row.phase ? 'inner' : '';
+  const asker = why && button('', why, { class: 'ask', tabindex: -1, 'aria-label': `Why? ${row.label}` });
+  return placed(h('div', { class: `row ${look}`, title: row.label }, h('span'), asker), row);
+}
 
 /** Which rows are on the screen changes with scrolling, and with the size of the chart or of what is above it. */
 export function redrawOnMove(chart: HTMLElement, redraw: () => void, signal: AbortSignal): void {

@@ -2,7 +2,7 @@
 import { area, curveStepAfter, drag, scaleSqrt, type D3DragEvent } from 'd3';
 import type { Timeline } from '../../data/model/document.js';
 import { greatest } from '../../data/model/lists.js';
-import type { Range } from '../../data/present/layout/rows.js';
+import type { Range } from '../../data/present/layout/ranges.js';
 import { path, rect, xOf, type Shape } from '../../data/present/layout/shapes.js';
 import { h } from '../common/dom.js';
 import { canvas, drawShapes } from './draw.js';

@@ -66,10 +66,6 @@ export const table = (heads: string[], rows: Child[][], attributes: Attributes =
 export const withCode = (text: string): Child[] =>
   text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', {}, part) : part));
 
-/** For text that may be cut short: a browser's ellipsis splits a word, but never a box. */
-export const inWords = (text: string): Child[] =>
-  text.split(/(\s+)/).map((part) => (/^\S{1,24}$/.test(part) ? h('span', { class: 'word' }, part) : part));
-
 /** The policy forbids style attributes, but not this. */
 export function styled<T extends HTMLElement>(element: T, style: Partial<CSSStyleDeclaration>): T {
   Object.assign(element.style, style);

@@ -2,7 +2,8 @@
 import type { Timeline } from '../../data/model/document.js';
 import { MILESTONES } from '../../data/model/names.js';
 import { sharedRange, type Comparison } from '../../data/present/compare/pair.js';
-import { layoutRows, padded, type Range } from '../../data/present/layout/rows.js';
+import { padded, type Range } from '../../data/present/layout/ranges.js';
+import { layoutRows } from '../../data/present/layout/rows.js';
 import { Axis } from '../chart/axis.js';
 import { panned, zoomed } from '../chart/gestures.js';
 import { Lanes, redrawOnMove } from '../chart/lanes.js';

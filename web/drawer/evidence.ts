@@ -1,6 +1,7 @@
 import type { Evidence } from '../../data/model/document.js';
 import { podsUnder } from '../../data/present/layout/pod-rows.js';
-import { describePlaced } from '../../data/present/layout/rows.js';
+import { describePlaced } from '../../data/present/layout/placed.js';
+import { subjectAt } from '../../data/present/layout/selection.js';
 import { findingPeriod, placeOf, STEP_RESULTS, whyOf } from '../../data/present/wording.js';
 import { button, h, refill, type Child } from '../common/dom.js';
 import { chosenClue } from '../timeline/clues.js';
@@ -8,6 +9,8 @@ import { chosenHealth } from '../timeline/health.js';
 import { lineView, periodView, type Scene } from '../timeline/scene.js';
 import { stepId } from '../timeline/untimed.js';
 import { nextStep, tagOf } from '../timeline/findings.js';
+import { whyButton } from '../timeline/picture.js';
+import { chosenWhy } from '../timeline/why.js';
 import { podTable } from './pods.js';
 
 function quotation(scene: Scene, evidence: Evidence): HTMLElement {
@@ -19,7 +22,7 @@ function quotation(scene: Scene, evidence: Evidence): HTMLElement {
   return h('li', {}, place, h('pre', {}, evidence.text));
 }
 
-function chosen(scene: Scene): [about: Child[], evidence: Evidence[]] {
+function chosen(scene: Scene, redraw: () => void): [about: Child[], evidence: Evidence[]] {
   const { finding, spot, clock, timeline, view } = scene;
   if (finding)
     return [
@@ -35,6 +38,8 @@ function chosen(scene: Scene): [about: Child[], evidence: Evidence[]] {
       ],
       finding.evidence,
     ];
+  const asked = chosenWhy(scene, redraw);
+  if (asked) return asked;
   const stood = chosenHealth(scene);
   if (stood) return [[h('h2', {}, stood.tag), h('p', {}, stood.text)], stood.evidence];
   const clued = chosenClue(scene);
@@ -64,8 +69,8 @@ function chosen(scene: Scene): [about: Child[], evidence: Evidence[]] {
 export function evidencePanel(scene: Scene): HTMLElement {
   const element = h('div', { class: 'pane prose', tabindex: 0, role: 'group', 'aria-label': 'Evidence' });
   scene.address.watch(['sel'], () => (element.scrollTop = 0));
-  scene.watch(['sel', 'time'], () => {
-    const [about, evidence] = chosen(scene);
+  const draw = (): void => {
+    const [about, evidence] = chosen(scene, draw);
     const around = scene.logs && scene.chosenPeriod && button('What else happened then?', () => scene.lookAround());
     const { spot, finding, install } = scene;
     const period = scene.chosenPeriod;
@@ -75,6 +80,7 @@ export function evidencePanel(scene: Scene): HTMLElement {
       period.to > period.from &&
       button('What went wrong then?', () => scene.open('errors', periodView(period)));
     const pods = !spot || finding ? [] : spot.mark.pod ? [spot.mark.pod] : podsUnder(scene.timeline, spot.row);
+    const why = spot?.mark.id === scene.view.sel && whyButton(scene, subjectAt(spot));
     const citedOnly =
       !scene.logs &&
       evidence.length > 0 &&
@@ -86,11 +92,12 @@ export function evidencePanel(scene: Scene): HTMLElement {
     refill(
       element,
       ...about,
-      h('div', { class: 'inline questions' }, around, errors),
+      h('div', { class: 'inline questions' }, why, around, errors),
       h('ul', { class: 'quotes' }, ...evidence.map((one) => quotation(scene, one))),
       pods.length > 0 && podTable(scene, pods),
       citedOnly,
     );
-  });
+  };
+  scene.watch(['sel', 'time'], draw);
   return element;
 }

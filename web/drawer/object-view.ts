@@ -4,6 +4,7 @@ import { count, withCommas } from '../../data/model/words.js';
 import { shortPath } from '../../data/present/wording.js';
 import { markingOf } from '../common/api.js';
 import { button, h, table, type Child } from '../common/dom.js';
+import { whyButton } from '../timeline/picture.js';
 import { lineView, type Scene } from '../timeline/scene.js';
 import { numberedLine } from './marked.js';
 import { fetchObject } from './queries.js';
@@ -25,7 +26,7 @@ export function objectTable({ address }: Scene, { columns, rows }: ObjectTable, 
   return table(columns, rows.map(cellsOf), { class: 'listing' });
 }
 
-function related(scene: Scene, { owners, logs, events }: ObjectView): Child[] {
+function related(scene: Scene, { kind, namespace, name, owners, logs, events }: ObjectView): Child[] {
   const owner = ({ kind, name, place }: ObjectView['owners'][number]): HTMLElement =>
     place
       ? button(`${kind}/${name}`, () => scene.address.change(lineView(place)), { class: 'link' })
@@ -33,6 +34,8 @@ function related(scene: Scene, { owners, logs, events }: ObjectView): Child[] {
   const log = (one: PodLog): HTMLElement =>
     logButton(scene, one, `${one.container}${one.previous ? ' (previous)' : ''}`);
   return [
+    ['ClusterOperator', 'Node', 'Pod'].includes(kind) &&
+      h('p', { class: 'links' }, whyButton(scene, { kind, namespace, name }, 'link')),
     owners.length > 0 && h('p', { class: 'links' }, h('b', {}, 'Owned by'), ...owners.map(owner)),
     logs.length > 0 && h('p', { class: 'links' }, h('b', {}, 'Logs'), ...logs.map(log)),
     events.total > 0 &&

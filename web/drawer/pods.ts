@@ -5,8 +5,10 @@ import type { Evidence, Timeline } from '../../data/model/document.js';
 import type { PodLog } from '../../data/model/inspection.js';
 import { maxBy } from '../../data/model/lists.js';
 import { briefName, clipped, count } from '../../data/model/words.js';
+import { podSubject } from '../../data/present/layout/pod-rows.js';
 import { button, fill, h, refill, table, type Child } from '../common/dom.js';
 import { Loader } from '../common/loading.js';
+import { whyButton } from '../timeline/picture.js';
 import { lineView, type Scene } from '../timeline/scene.js';
 import { logButton } from './object-view.js';
 import { fetchPodLogs } from './queries.js';
@@ -44,7 +46,7 @@ export function podTable(scene: Scene, pods: PodRecord[]): HTMLElement {
     awaiting.push((logs) => fill(links, ...logLinks(scene, logs, pod, container?.name)));
     return [
       opener(scene, pod.name, container?.evidence[0] ?? pod.evidence[0]),
-      h('span', { class: !pod.ready && 'error' }, podStanding(pod)),
+      h('span', { class: !pod.ready && 'error' }, podStanding(pod), ' ', whyButton(scene, podSubject(pod), 'link')),
       links,
       briefName(pod.node ?? ''),
       pod.operator,

@@ -1,6 +1,10 @@
 // The toolbar, overview, axis and lanes of one install, kept in step with the address.
 import { axisName } from '../../data/present/layout/axis.js';
-import { describePlaced, groupId, padded, type Range, type Row } from '../../data/present/layout/rows.js';
+import { describePlaced } from '../../data/present/layout/placed.js';
+import { padded, type Range } from '../../data/present/layout/ranges.js';
+import { groupId, type Row } from '../../data/present/layout/rows.js';
+import type { Chosen } from '../../data/present/layout/plot.js';
+import { onsetOf } from '../../data/present/layout/root-row.js';
 import { firstSpot, neighbourOf, type Spot } from '../../data/present/layout/selection.js';
 import { Axis, markerShapes, type Markers } from '../chart/axis.js';
 import { Lanes, redrawOnMove } from '../chart/lanes.js';
@@ -8,6 +12,7 @@ import { Legend } from '../chart/legend.js';
 import { Overview } from '../chart/overview.js';
 import { fill, h, perFrame } from '../common/dom.js';
 import { drawerTop } from '../drawer/dock.js';
+import { ask, canAsk } from './picture.js';
 import { Place } from './place.js';
 import { rangeView, type Scene } from './scene.js';
 
@@ -19,7 +24,7 @@ export class Chart {
   private readonly legend = new Legend();
   private readonly overview: Overview;
   private readonly spoken = h('div', { class: 'unseen', role: 'status' });
-  private selected: string | undefined;
+  private chosen: Chosen = {};
   /** Ahead of the address while a gesture goes on. */
   private range: Range;
   private markers: Markers = {};
@@ -37,6 +42,7 @@ export class Chart {
       style: () => scene.style,
       choose: ({ id, evidence }) => scene.choose(id, evidence),
       fit: (mark) => this.fit(mark),
+      why: ({ subject }) => (subject && canAsk(scene, subject) ? () => ask(scene, subject) : undefined),
       fold: (phase) => scene.toggleFold(phase),
       showLanes: (phase) => address.change({ ...scene.folding(phase, false), lane: groupId(phase) }),
     });
@@ -51,7 +57,7 @@ export class Chart {
       // It counts the errors of the install alone.
       this.overview.element.hidden ||= scene.recent !== undefined;
       this.lanes.setRows(scene.rows(), scene.timeline);
-      this.redraw();
+      this.mark({ onset: onsetOf(scene.timeline) });
     });
     // Until a range is chosen the whole install is shown, however it grows.
     address.watch(
@@ -60,7 +66,7 @@ export class Chart {
       () => scene.range,
     );
     address.watch(['cursor', 'range', 'period'], () => this.mark({ cursor: scene.cursor, span: scene.span }));
-    scene.watch(['sel'], () => this.showSelection());
+    scene.watch(['sel', 'fold', 'filter', 'problems', 'recent'], () => this.showSelection());
     new Place(scene, this.lanes, head);
     redrawOnMove(this.element, this.redraw, address.left);
   }
@@ -100,7 +106,7 @@ export class Chart {
   /** To the lane that the filter names best. */
   enterLanes(): void {
     const wanted = this.scene.view.filter?.trim().toLowerCase() ?? '';
-    const named = this.lanes.rows.filter(({ label }) => label.toLowerCase().includes(wanted));
+    const named = this.lanes.rows.filter(({ label, kind }) => kind !== 'root' && label.toLowerCase().includes(wanted));
     const rows = [...named.filter(({ kind }) => kind !== 'pod'), ...named, ...this.lanes.rows];
     this.lanes.element.focus({ preventScroll: true });
     this.stepTo(firstSpot(rows, this.range.from));
@@ -111,8 +117,9 @@ export class Chart {
   }
 
   private showSelection(): void {
-    const { spot, clock } = this.scene;
-    this.selected = spot?.mark.id;
+    const { spots, clock } = this.scene;
+    const [spot] = spots;
+    this.chosen = { selected: spot?.mark.id, marked: new Set(spots.map(({ row }) => row.id)) };
     const words = spot ? `${spot.row.label}: ${spot.mark.label}, ${describePlaced(spot.mark, clock)}` : '';
     if (words !== this.spoken.textContent) fill(this.spoken, words);
     this.redraw();
@@ -125,7 +132,7 @@ export class Chart {
     if (!this.scene.recent) this.overview.draw(timeline, whole, view.width);
     this.legend.explain([
       ...this.axis.draw(view, this.scene.style, axisName(this.range, this.scene.style), this.markers),
-      ...this.lanes.draw(view, this.selected, markerShapes(this.markers, view)),
+      ...this.lanes.draw(view, this.chosen, markerShapes(this.markers, view)),
     ]);
   });
 }

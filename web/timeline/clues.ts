@@ -1,8 +1,8 @@
 // The clues, each with why it is there and the chain that leads down to it, and what was set aside.
 import type { Clue, Evidence, Timeline } from '../../data/model/document.js';
-import { cluesLead, linkName, whyOf } from '../../data/present/wording.js';
-import { button, h, inWords } from '../common/dom.js';
-import { withWayIn } from './findings.js';
+import { linkName, whyOf } from '../../data/present/wording.js';
+import { button, h } from '../common/dom.js';
+import { listed } from './findings.js';
 import type { Scene } from './scene.js';
 
 interface Choice {
@@ -32,28 +32,23 @@ const allChoices = (timeline: Timeline): Choice[] => [...clueChoices(timeline), 
 export const chosenClue = ({ timeline, view }: Scene): Choice | undefined =>
   allChoices(timeline).find(({ id }) => id === view.sel);
 
-function item(scene: Scene, [own, ...links]: [Choice, ...Choice[]], isLead: boolean): HTMLElement {
+function item(scene: Scene, [own, ...links]: [Choice, ...Choice[]]): HTMLElement {
   const open =
     ({ id, evidence }: Choice) =>
     () =>
       scene.choose(id, evidence);
   const chain = links.flatMap((link, index) => [index > 0 && ' → ', button(link.title, open(link), { class: 'link' })]);
-  const tag = h('span', { class: `tag ${isLead ? 'caution' : ''}` }, own.title);
-  const words = h('span', { class: 'clamped' }, tag, ' ', h('samp', {}, ...inWords(own.clue.text)));
-  return h(
-    'li',
-    { class: isLead && 'lead caution', 'data-id': own.id },
-    button(isLead ? withWayIn(words, own.evidence) : words, open(own), { class: 'plain', title: 'Show its line' }),
-    h('p', { class: 'why faint' }, ...inWords(whyOf(own.clue))),
+  return listed(
+    own.id,
+    [h('span', { class: 'tag' }, own.title), ' ', h('samp', {}, own.clue.text)],
+    open(own),
+    h('p', { class: 'why faint' }, whyOf(own.clue)),
     chain.length > 0 && h('p', { class: 'chain faint' }, 'From ', ...chain),
   );
 }
 
-export const clueItems = (scene: Scene): HTMLElement[] =>
-  clueChoices(scene.timeline).map((choices, index) => item(scene, choices, index === 0 && cluesLead(scene.timeline)));
-
-export const asideItems = (scene: Scene): HTMLElement[] =>
-  asideChoices(scene.timeline).map((choices) => item(scene, choices, false));
+export const clueItems = (scene: Scene): HTMLElement[] => clueChoices(scene.timeline).map((one) => item(scene, one));
+export const asideItems = (scene: Scene): HTMLElement[] => asideChoices(scene.timeline).map((one) => item(scene, one));
 
 /** The address names a clue by its rank, which more evidence may change. */
 export function keepChosenClue(scene: Scene): void {

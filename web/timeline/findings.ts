@@ -1,8 +1,8 @@
 // A finding as the verdict lists it and the drawer repeats it.
-import type { Evidence, Finding } from '../../data/model/document.js';
+import type { Finding } from '../../data/model/document.js';
 import { findingId } from '../../data/present/layout/selection.js';
-import { findingPeriod, findingTag, isActionable, placeOf } from '../../data/present/wording.js';
-import { button, h, inWords, withCode } from '../common/dom.js';
+import { findingPeriod, findingTag, isActionable } from '../../data/present/wording.js';
+import { button, h, withCode, type Child } from '../common/dom.js';
 import type { Scene } from './scene.js';
 
 export function toneOf(finding: Finding): string {
@@ -17,48 +17,25 @@ export const tagOf = (finding: Finding): HTMLElement =>
 const readMore = ({ link = '' }: Finding): HTMLElement | false =>
   /^https?:\/\//.test(link) && h('a', { href: link, target: '_blank', rel: 'noreferrer' }, ' Read more');
 
+export const advice = (next: string, more?: HTMLElement | false): HTMLElement =>
+  h('p', { class: 'next' }, h('strong', {}, 'What to do: '), ...withCode(next), more);
+
 export const nextStep = (finding: Finding): HTMLElement | false =>
-  isActionable(finding) &&
-  h(
-    'p',
-    { class: 'next' },
-    h('strong', {}, 'What to do: '),
-    ...withCode(finding.next).flatMap((part) => (typeof part === 'string' ? inWords(part) : part)),
-    readMore(finding),
-  );
+  isActionable(finding) && advice(finding.next, readMore(finding));
 
-/** Nothing else tells a newcomer that what leads the page can be clicked. */
-export const withWayIn = (words: HTMLElement, [first]: Evidence[]): HTMLElement =>
+/** A line of one of the verdict's lists, which opens its evidence. */
+export const listed = (id: string | undefined, words: Child[], open: () => void, ...more: Child[]): HTMLElement =>
   h(
-    'span',
-    {},
-    words,
-    first &&
-      h(
-        'span',
-        { class: 'way-in' },
-        'Show the evidence',
-        h('span', { class: 'faint' }, ` in ${placeOf({ ...first, pointer: undefined })}`),
-      ),
-  );
-
-export function findingItem(scene: Scene, finding: Finding, { isLead = false, withNext = false }): HTMLElement {
-  const period = h('span', { class: 'faint' }, ...inWords(` ${findingPeriod(finding, scene.clock)}`));
-  const words = h(
-    'span',
-    { class: 'clamped' },
-    tagOf(finding),
-    ' ',
-    ...inWords(finding.brief ?? finding.summary),
-    period,
-  );
-  return h(
     'li',
-    { class: isLead && `lead ${toneOf(finding)}`, 'data-id': findingId(finding) },
-    button(isLead ? withWayIn(words, finding.evidence) : words, () => scene.chooseFinding(finding), {
-      class: 'plain',
-      title: 'Show all of it, with its evidence',
-    }),
-    withNext && nextStep(finding),
+    { 'data-id': id },
+    button(h('span', {}, ...words), open, { class: 'plain', title: 'Show its evidence' }),
+    ...more,
   );
+
+/** In brief, or else with its period and its advice. */
+export function findingItem(scene: Scene, finding: Finding, isWhole: boolean): HTMLElement {
+  const id = findingId(finding);
+  const period = isWhole && h('span', { class: 'faint' }, findingPeriod(finding, scene.clock));
+  const words = [tagOf(finding), ` ${finding.brief ?? finding.summary} `, period];
+  return listed(id, words, () => scene.chooseInChart(id, finding.evidence), isWhole && nextStep(finding));
 }

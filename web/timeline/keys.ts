@@ -1,8 +1,10 @@
 // The keys, and the dialog that lists them. Both are made from one table, so they cannot disagree.
-import type { Range } from '../../data/present/layout/rows.js';
+import type { Range } from '../../data/present/layout/ranges.js';
+import { subjectAt } from '../../data/present/layout/selection.js';
 import { panned, zoomed } from '../chart/gestures.js';
 import { button, h, table } from '../common/dom.js';
 import type { Chart } from './chart.js';
+import { ask, canAsk } from './picture.js';
 import { rangeView, type Scene } from './scene.js';
 
 export interface KeyTargets {
@@ -75,6 +77,15 @@ function bindings({ scene, chart, search, stepHit }: KeyTargets, help: () => voi
       shown: 'R',
       does: 'Take what is in view as the range (or drag on the axis)',
       run: () => scene.whole && chart.pick({ span: scene.range }),
+    },
+    {
+      keys: ['y'],
+      shown: 'Y',
+      does: 'Why? Of the chosen operator, node or pod',
+      run: () => {
+        const subject = subjectAt(scene.spot);
+        if (subject && canAsk(scene, subject)) ask(scene, subject);
+      },
     },
     { keys: ['e'], shown: 'E', does: 'What else happened then?', run: () => scene.lookAround() },
     {

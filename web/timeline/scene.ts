@@ -7,16 +7,9 @@ import { NO_REPLAY } from '../../data/model/names.js';
 import { MINUTE, toIso, type EpochMs } from '../../data/model/stamp.js';
 import { clockOf, type Clock } from '../../data/present/clock.js';
 import { UTC, type TimeStyle } from '../../data/present/layout/axis.js';
-import {
-  chartRange,
-  lastHours,
-  layoutRows,
-  padded,
-  type Range,
-  type Row,
-  type RowOptions,
-} from '../../data/present/layout/rows.js';
-import { findingId, spotFor, spotOf, type Spot } from '../../data/present/layout/selection.js';
+import { isTroubleLater, lastHours, padded, type Range } from '../../data/present/layout/ranges.js';
+import { chartRange, layoutRows, type Row, type RowOptions } from '../../data/present/layout/rows.js';
+import { findingId, spotFor, spotOf, spotsOfChoice, type Spot } from '../../data/present/layout/selection.js';
 import { foldedAtFirst } from '../../data/present/update/choice.js';
 import type { Address, Step, View, ViewKey } from '../common/address.js';
 import { fetchInstall, fetchTimeline, type Install } from '../common/api.js';
@@ -79,6 +72,7 @@ export class Scene {
   private shown?: { key: string; rows: Row[] };
   /** By the first timeline, so that a newer one folds nothing away under the reader. */
   private readonly foldedAtFirst: string[];
+  private readonly isRecentAtFirst: boolean;
   private readonly keepers: (() => () => void)[] = [];
 
   /** `install` is undefined in an HTML export and in a draft. */
@@ -89,11 +83,12 @@ export class Scene {
     readonly isDraft = false,
   ) {
     this.foldedAtFirst = foldedAtFirst(timeline);
+    this.isRecentAtFirst = isTroubleLater(timeline);
     this.layOut();
   }
 
   private layOut(): void {
-    this.allRows = layoutRows(this.timeline, { withPods: true });
+    this.allRows = layoutRows(this.timeline, { withPods: true, withRoot: true });
     this.ofInstall = chartRange(this.timeline, this.allRows);
     this.edition++;
   }
@@ -160,7 +155,14 @@ export class Scene {
 
   /** Set while the chart shows the last hours before the capture, in place of the install. */
   get recent(): Range | undefined {
-    return (this.view.recent && lastHours(this.timeline)) || undefined;
+    const isOn = this.view.recent ? this.view.recent !== '0' : this.isRecentAtFirst;
+    return (isOn && lastHours(this.timeline)) || undefined;
+  }
+
+  /** The view with the last hours shown, or else the install. */
+  showingRecent(isOn: boolean): View {
+    const recent = isOn === this.isRecentAtFirst ? undefined : isOn ? '1' : '0';
+    return { recent, from: undefined, to: undefined, lane: undefined };
   }
 
   /** Undefined if nothing has a time, and then there is no chart. */
@@ -202,14 +204,28 @@ export class Scene {
   }
 
   get finding(): Finding | undefined {
-    return this.timeline.findings.find((finding) => findingId(finding) === this.view.sel);
+    return this.findingOf(this.view.sel);
   }
 
-  /** The chosen mark, or the one that shows the chosen finding. */
+  private findingOf(id: string | undefined): Finding | undefined {
+    return this.timeline.findings.find((finding) => findingId(finding) === id);
+  }
+
+  /** The marks that show something, which may be a mark, a finding or a box of the picture. */
+  private spotsOf(id: string | undefined, rows: Row[]): Spot[] {
+    const finding = this.findingOf(id);
+    const spot = finding ? spotFor(rows, finding) : spotOf(rows, id);
+    return spot ? [spot] : spotsOfChoice(this.timeline, rows, id);
+  }
+
+  /** Of what is chosen. A filter gives a pod a row of its own, so for a mark the rows that are shown come first. */
+  get spots(): Spot[] {
+    const shown = this.finding ? [] : this.spotsOf(this.view.sel, this.rows());
+    return shown.length > 0 ? shown : this.spotsOf(this.view.sel, this.allRows);
+  }
+
   get spot(): Spot | undefined {
-    const { finding, view } = this;
-    // A filter gives a pod a row of its own, so the rows that are shown come first.
-    return finding ? spotFor(this.allRows, finding) : (spotOf(this.rows(), view.sel) ?? spotOf(this.allRows, view.sel));
+    return this.spots[0];
   }
 
   /** The period of whatever is chosen. */
@@ -227,6 +243,7 @@ export class Scene {
       folded: this.folded,
       filter: this.view.filter,
       withPods: true,
+      withRoot: true,
       period: this.recent ? 'last-hours' : 'install',
       problemsOnly: Boolean(this.view.problems),
     };
@@ -262,25 +279,28 @@ export class Scene {
     });
   }
 
-  /** Opens the evidence, and the log at the first line that it cites; failing that, the first object. */
-  choose(id: string, evidence: Evidence[], also: View = {}, step?: Step): void {
+  /** The first line that can be shown in its log; failing that, the first object. */
+  firstOpened(evidence: Evidence[]): Evidence | undefined {
     const openable = evidence.filter((one) => this.canOpen(one));
-    const cited = openable.find(({ line }) => line) ?? openable[0];
-    this.open('evidence', { sel: id, ...lineView(cited), ...also }, step);
+    return openable.find(({ line }) => line) ?? openable[0];
   }
 
-  /** Whatever hides the finding's mark is undone. */
-  chooseFinding(finding: Finding): void {
-    const spot = spotFor(this.allRows, finding);
-    const isHidden = spot && !this.rows().some(({ id }) => id === spot.row.id);
-    this.choose(findingId(finding), finding.evidence, {
-      ...(isHidden && {
-        ...this.folding(spot.row.phase, false),
-        filter: undefined,
-        problems: undefined,
-        recent: undefined,
-      }),
-      ...(spot && this.showing(spot.mark)),
+  choose(id: string, evidence: Evidence[], also: View = {}, step?: Step): void {
+    this.open('evidence', { sel: id, ...lineView(this.firstOpened(evidence)), ...also }, step);
+  }
+
+  /** The same, from outside the chart: whatever hides its mark is undone. */
+  chooseInChart(id: string, evidence: Evidence[]): void {
+    const spots = this.spotsOf(id, this.allRows);
+    const shown = spots.find(({ row }) => this.rows().some(({ id }) => id === row.id));
+    const spot = shown ?? spots[0];
+    if (!spot || shown) return this.choose(id, evidence, shown && this.showing(shown.mark));
+    const isEarlier = this.recent !== undefined && spot.mark.to <= this.recent.from;
+    this.choose(id, evidence, {
+      ...this.folding(spot.row.phase, false),
+      filter: undefined,
+      problems: undefined,
+      ...(isEarlier ? this.showingRecent(false) : this.showing(spot.mark)),
     });
   }
 
@@ -291,7 +311,7 @@ export class Scene {
     const sel = marks.find((mark) => mark.start === at && mark.evidence[0]?.pointer === evidence[0]?.pointer)?.id;
     const moment = { from: time, to: time };
     if (this.recent || !later || time <= (this.ofInstall?.to ?? time)) return { sel, ...this.showing(moment) };
-    return { sel, recent: '1', lane: undefined, from: undefined, to: undefined, ...this.showing(moment, later) };
+    return { sel, ...this.showingRecent(true), ...this.showing(moment, later) };
   }
 
   chooseChange(change: Change): void {

@@ -1,5 +1,5 @@
 import { zoomed } from '../chart/gestures.js';
-import { lastHours } from '../../data/present/layout/rows.js';
+import { lastHours } from '../../data/present/layout/ranges.js';
 import { topicOf } from '../../data/present/wording.js';
 import { button, choice, h, refill } from '../common/dom.js';
 import { rangeView, type Scene } from './scene.js';
@@ -80,11 +80,9 @@ export function toolbar(scene: Scene, search: HTMLElement, help: () => void): HT
     }),
   );
   scene.watch([], () => (narrowing.hidden = time.hidden = zooming.hidden = !scene.whole));
-  const recent = button(
-    'Last hours',
-    () => address.change({ recent: scene.recent ? undefined : '1', from: undefined, to: undefined, lane: undefined }),
-    { title: 'Show the last hours before the capture' },
-  );
+  const recent = button('Last hours', () => address.change(scene.showingRecent(!scene.recent)), {
+    title: 'Show the last hours before the capture',
+  });
   scene.watch(['recent'], () => {
     recent.hidden = !scene.whole || !lastHours(scene.timeline);
     recent.setAttribute('aria-pressed', String(scene.recent !== undefined));

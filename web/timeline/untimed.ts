@@ -5,6 +5,7 @@ import { statusName } from '../../data/present/layout/rows.js';
 import { updateStandings } from '../../data/present/update/wording.js';
 import { STEP_RESULTS, untimedSteps } from '../../data/present/wording.js';
 import { button, h, refill, table, type Child } from '../common/dom.js';
+import { whyButton } from './picture.js';
 import type { Scene } from './scene.js';
 
 export const stepId = (index: number): string => `step/${index + 1}`;
@@ -44,7 +45,16 @@ const installStandings = ({ nodes, operators }: Timeline): List[] => [
 ];
 
 /** With no times there is no chart, but the evidence may still show how far each thing got. */
-function standings({ whole, timeline }: Scene): HTMLElement | false {
+function standings(scene: Scene): HTMLElement | false {
+  const { whole, timeline } = scene;
+  const [nodes, operators] = (timeline.update ? updateStandings : installStandings)(timeline);
+  const askable = (kind: string, [heads, rows]: List = [[], []]): List => [
+    heads,
+    rows.map(([name, ...cells]) => [
+      h('span', {}, name, ' ', typeof name === 'string' && whyButton(scene, { kind, name }, 'link')),
+      ...cells,
+    ]),
+  ];
   const lists: List[] = [
     [
       ['Phase', 'Status'],
@@ -57,7 +67,8 @@ function standings({ whole, timeline }: Scene): HTMLElement | false {
         ),
       ]),
     ],
-    ...(timeline.update ? updateStandings : installStandings)(timeline),
+    askable('Node', nodes),
+    askable('ClusterOperator', operators),
   ];
   const tables = lists.filter(([, rows]) => rows.length > 0).map(([heads, rows]) => table(heads, rows));
   return !whole && h('section', {}, h('h2', {}, 'How far it got'), h('div', { class: 'beside' }, ...tables));

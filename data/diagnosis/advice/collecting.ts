@@ -2,9 +2,9 @@
 import { unique } from '../../model/lists.js';
 import { isPastBootstrap } from '../../plans/outcome.js';
 import { phaseOf } from '../../plans/steps.js';
-import type { Situation } from '../situation.js';
+import type { Scene, Situation } from '../situation.js';
 
-export const hasMustGather = ({ history }: Situation): boolean =>
+export const hasMustGather = ({ history }: Scene): boolean =>
   history.observed.all.some(({ file }) => file.collector === 'must-gather');
 
 export function toCollect(situation: Situation): string | undefined {

@@ -2,7 +2,7 @@
 import { BOOTSTRAP_HOST } from '../../history/cluster/identities.js';
 import { topOf } from '../../subjects/things.js';
 import type { Line } from '../clues/lines.js';
-import type { Situation } from '../situation.js';
+import type { Situation, Traced } from '../situation.js';
 
 /** It goes into a command that someone will paste, so it must be only a name. */
 export const safe = (name: string | undefined): string | undefined =>
@@ -18,12 +18,15 @@ export function writerOf({ thing, source }: Line): string {
 }
 
 /** Rules write `<node>` and the like. One that is not known stays, for the reader to fill in. */
-export function filled(advice: string, { history, trace, missing }: Situation): string {
+export function filled(
+  advice: string,
+  { history, trace, missing }: Traced & Partial<Pick<Situation, 'missing'>>,
+): string {
   const root = trace.ends[0]?.thing;
   const { kind, namespace, name } = root?.subject ?? {};
   const known: Record<string, string | undefined> = {
     '<cluster>.<domain>': history.profile.name?.includes('.') ? history.profile.name : undefined,
-    '<node>': kind === 'Node' ? name : (root?.pod?.nodeName ?? missing.hosts[0]?.name),
+    '<node>': kind === 'Node' ? name : (root?.pod?.nodeName ?? missing?.hosts[0]?.name),
     '<pod>': kind === 'Pod' ? name : undefined,
     '<name>': name,
     '<namespace>': namespace,

@@ -6,7 +6,7 @@ import { isDown } from '../../subjects/links.js';
 import { topOf } from '../../subjects/things.js';
 import { MOST_PICKED } from '../clues/clues.js';
 import { isFault, type Line } from '../clues/lines.js';
-import { isOutstanding, type Situation } from '../situation.js';
+import { isOutstanding, type Scene, type Situation, type Traced } from '../situation.js';
 import { leadingOperators } from '../symptoms.js';
 import { hasMustGather, toCollect } from './collecting.js';
 import { filled, safe, writerOf } from './names.js';
@@ -34,11 +34,11 @@ function ofOperator(name: string): string {
 }
 
 /** What would say more of the thing that a line is about, unless that was given. */
-export function lookCloser(line: Line, situation: Situation): string | undefined {
+export function lookCloser(line: Line, scene: Scene): string | undefined {
   const { about, thing, source, kind, lastWordsOf } = line;
   const isQuoted = kind === 'log' || lastWordsOf !== undefined;
   const isWhole = source.file.collector !== undefined || source.file.lines > MOST_PICKED;
-  if (hasMustGather(situation) || (isQuoted && isWhole)) return undefined;
+  if (hasMustGather(scene) || (isQuoted && isWhole)) return undefined;
   const subject = source.host ? undefined : thing?.subject;
   const [name, namespace] = [safe(subject?.name), safe(subject?.namespace)];
   const within = namespace ? ` -n ${namespace}` : '';
@@ -143,4 +143,19 @@ export function nextStep(situation: Situation, best: Line | undefined): string {
     parts.filter(present).join(' ') || 'Start from the line that is quoted, and those before it.',
     situation,
   );
+}
+
+/** For the first root of a cluster that is unwell, where nothing is awaited. */
+export function toMend(scene: Traced, best: Line | undefined): string {
+  const [root] = scene.trace.ends;
+  const line = best && root?.lines.includes(best) ? best : undefined;
+  const remedy = line && ((line.tells ? remedyFor(line) : undefined) ?? lookCloser(line, scene));
+  const { kind = '', namespace } = root?.thing.subject ?? {};
+  const look =
+    kind === 'Pod'
+      ? 'Read the end of its log, and its Events: `oc describe pod -n <namespace> <name>`.'
+      : DESCRIBED.test(kind) || /^(?:ClusterOperator|ClusterServiceVersion)$/.test(kind)
+        ? `Read its conditions and Events: \`oc describe ${kind.toLowerCase()}${namespace ? ' -n <namespace>' : ''} <name>\`.`
+        : 'Start from the line that is quoted, and those before it.';
+  return filled(remedy ?? look, scene);
 }

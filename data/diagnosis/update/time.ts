@@ -35,6 +35,7 @@ function comparison(update: UpdateAssessment, earlier: UpdateAssessment[]): Find
   if (!usual || length === null) return [];
   const { lengths, median, updates } = usual;
   const isSlow = length > 2 * median;
+  const taken = `The ${controlPlaneOf(update.history)} ${took === null ? `have taken ${duration(length)} so far` : `took ${duration(length)}`}`;
   const before =
     lengths.length > 1
       ? `In this cluster's ${lengths.length} updates before it, they took from ${duration(lengths[0] ?? 0)} to ${duration(lengths.at(-1) ?? 0)}, and typically ${duration(median)}.`
@@ -45,7 +46,8 @@ function comparison(update: UpdateAssessment, earlier: UpdateAssessment[]): Find
         id: 'compared-with-earlier',
         role: 'delay',
         phase: 'operators',
-        summary: `The ${controlPlaneOf(update.history)} ${took === null ? `have taken ${duration(length)} so far` : `took ${duration(length)}`}. ${before}`,
+        summary: `${taken}. ${before}`,
+        brief: `${taken}, against ${duration(median)} ${lengths.length > 1 ? 'in a typical earlier update' : 'last time'}.`,
         ...((isSlow || took !== null) && { normal: !isSlow }),
         holds: false,
         evidence: cited(release.entry, ...updates.toReversed().map(({ history }) => history.release.entry)),

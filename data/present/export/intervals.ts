@@ -1,7 +1,8 @@
 // The intervals format of OpenShift CI, which Sippy and `openshift-tests timeline` draw.
 import type { Timeline } from '../../model/document.js';
 import { byText } from '../../model/words.js';
-import { layoutRows, type Look, type Placed, type Row } from '../layout/rows.js';
+import type { Look, Placed } from '../layout/placed.js';
+import { layoutRows, type Row } from '../layout/rows.js';
 
 /** Any level but Info, Warning or Error fails the whole load. */
 const LEVELS: Partial<Record<Look, 'Warning' | 'Error'>> = {
@@ -35,6 +36,7 @@ const SOURCES: Record<Row['kind'], string> = {
   wait: 'InstallWait',
   service: 'InstallService',
   pod: 'Pod',
+  root: 'InstallRoot',
   addon: 'InstallAddon',
   change: 'ClusterChange',
 };

@@ -3,7 +3,8 @@ import type { Timeline } from '../../model/document.js';
 import { least } from '../../model/lists.js';
 import { PHASE_NAMES } from '../../model/names.js';
 import { toIsoOrNull } from '../../model/stamp.js';
-import { layoutRows, type Placed, type Row } from '../layout/rows.js';
+import type { Placed } from '../layout/placed.js';
+import { layoutRows, type Row } from '../layout/rows.js';
 
 /** Thread ids must stay clear of process ids. */
 const FIRST_THREAD = 100;

@@ -3,20 +3,15 @@ import type { InstallerStepRecord, Timeline } from '../../model/document.js';
 import { present } from '../../model/lists.js';
 import { PHASE_NAMES } from '../../model/names.js';
 import { printable } from '../../model/words.js';
+import { healthLead, isHealthNews } from '../health.js';
 import { axisName, ticksOf, UTC } from '../layout/axis.js';
 import { legendOf, SWATCH } from '../layout/legend.js';
+import { pictureOf, type Tier } from '../layout/picture.js';
 import { layoutShapes } from '../layout/plot.js';
-import {
-  chartRange,
-  heightOf,
-  layoutRows,
-  rowLabel,
-  statusName,
-  type Look,
-  type Range,
-  type Row,
-} from '../layout/rows.js';
-import { estimated, rect, text, xOf, type Shape } from '../layout/shapes.js';
+import type { Look } from '../layout/placed.js';
+import type { Range } from '../layout/ranges.js';
+import { chartRange, heightOf, layoutRows, rowLabel, statusName, type Row } from '../layout/rows.js';
+import { estimated, path, rect, text, xOf, type Shape } from '../layout/shapes.js';
 import { CHART_CSS, LIGHT, PATTERNS } from '../layout/theme.js';
 import { findingTag, STEP_RESULTS, subtitleOf, untimedSteps } from '../wording.js';
 
@@ -138,10 +133,39 @@ const phaseStandings = ({ phases, update }: Timeline): Part =>
     })),
   );
 
+const TIER = { box: 21, arrow: 12, left: MARGIN + 52 };
+
+function picture(tiers: Tier[]): Part {
+  const shapes = tiers.flatMap(({ how, boxes }, index) => {
+    const y = 6 + index * (TIER.box + TIER.arrow);
+    let right = TIER.left;
+    const arrow = how
+      ? [text('faint end', right, y - 2, how), path('open', `M${right + 12} ${y - TIER.arrow}V${y - 1}m-4 -4l4 4l4 -4`)]
+      : [];
+    return [
+      ...arrow,
+      ...boxes.flatMap(({ look, kind, name, status }, place) => {
+        const words = [look === 'root' && 'Root:', kind, name, status].filter(present).join(' ');
+        const [x, width] = [right + (place > 0 ? 22 : 0), estimated(words, look === 'root') + 14];
+        right = x + width;
+        const own = look === 'root' ? 'phase-stalled' : 'waiting';
+        const pointer = look === 'victims' ? [path('open', `M${x} ${y + 10}h-20m4 -4l-4 4l4 4`)] : [];
+        return [...pointer, rect(own, x, y, width, TIER.box), text(`label on-${own}`, x + 7, y + 15, words)];
+      }),
+    ];
+  });
+  return { markup: shapes.map(element), height: tiers.length * (TIER.box + TIER.arrow) };
+}
+
 function heading(timeline: Timeline): Part {
   const [finding] = timeline.findings;
   const { verdict = '', detail = '' } = timeline.install;
-  const notes = [detail, subtitleOf(timeline), finding && `${findingTag(finding)}: ${finding.summary}`]
+  const notes = [
+    detail,
+    subtitleOf(timeline),
+    finding && `${findingTag(finding)}: ${finding.summary}`,
+    isHealthNews(timeline) && healthLead(timeline),
+  ]
     .filter(present)
     .flatMap((note) => wrap(printable(note), 205).split('\n'));
   const shapes = notes.map((note, index) => text('label', MARGIN, 52 + index * LINE, note));
@@ -149,10 +173,11 @@ function heading(timeline: Timeline): Part {
 }
 
 export function toSvg(timeline: Timeline): string {
-  const rows = layoutRows(timeline, { period: 'install' });
+  const rows = layoutRows(timeline, { period: 'install', withRoot: true });
   const range = chartRange(timeline, rows);
   const parts = [
     heading(timeline),
+    picture(pictureOf(timeline)),
     range ? chart(timeline, rows, range) : phaseStandings(timeline),
     steps(timeline, range !== undefined),
   ];

@@ -28,7 +28,7 @@ function addonLane(
   });
   const label = `${resource === 'ClusterServiceVersion' ? 'CSV' : resource} ${name}`;
   return lane(
-    { phase: 'addons', kind: 'addon', label },
+    { phase: 'addons', kind: 'addon', label, subject: { kind: resource, name } },
     chain(
       drafts.filter((one, index) => one.label !== drafts[index - 1]?.label),
       end,

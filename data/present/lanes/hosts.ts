@@ -7,6 +7,7 @@ import { AFTER_STEP } from '../../model/names.js';
 import { isAfter } from '../../model/time.js';
 import { capitalized } from '../../model/words.js';
 import { usualAfter } from '../../plans/usual.js';
+import { BOOTSTRAP } from '../../model/subject.js';
 import { chain, flagSlow, lane, MOST_STATES, type Draft } from './marks.js';
 
 const TROUBLES = { provisioning: 'Provisioning failed', validation: 'Failing validation', installation: 'Failed' };
@@ -88,7 +89,7 @@ export function hostLanes({ hosts, bootstrapHost, bootkube, end, milestones }: H
         ? { ...one, label: `${one.label}: stuck`, state: 'degraded' }
         : flagSlowPull(one, host),
     );
-    return lane({ phase: `${host.role}s`, kind: 'node', label }, states);
+    return lane({ phase: `${host.role}s`, kind: 'node', label, subject: { kind: 'Node', name: host.name } }, states);
   });
   const handedOver = (bootkube.pulls[0] ?? bootkube.tries[0])?.opening.time ?? milestones['api-up']?.at;
   const booting = bootstrapHost
@@ -98,7 +99,7 @@ export function hostLanes({ hosts, bootstrapHost, bootkube, end, milestones }: H
     : [];
   return [
     ...lane(
-      { phase: 'bootstrap', kind: 'service', label: 'Bootstrap host' },
+      { phase: 'bootstrap', kind: 'service', label: 'Bootstrap host', subject: BOOTSTRAP },
       chain(booting.slice(0, 1), handedOver ?? end),
     ),
     ...nodes,

@@ -3,6 +3,7 @@ import type { History } from '../../history/history.js';
 import { cited } from '../../history/observations.js';
 import type { Lane, MarkState } from '../../model/document.js';
 import { SECOND } from '../../model/stamp.js';
+import { clusterOperator } from '../../model/subject.js';
 import { isNear } from '../../model/time.js';
 import type { ConditionStatus, ConditionType } from '../../model/vocabulary.js';
 import { clipped } from '../../model/words.js';
@@ -62,7 +63,7 @@ export function operatorLanes({ operators, end, milestones }: History): Lane[] {
     .sort((a, b) => (b.available?.at ?? 1e15) - (a.available?.at ?? 1e15))
     .flatMap((operator) =>
       lane(
-        { phase: 'operators', kind: 'operator', label: operator.name },
+        { phase: 'operators', kind: 'operator', label: operator.name, subject: clusterOperator(operator.name) },
         chain(operatorStates(operator), end, !operator.available),
       ),
     );

@@ -1,6 +1,6 @@
 import { DAY, MINUTE, SECOND, type EpochMs } from '../../model/stamp.js';
 import { duration } from '../../model/words.js';
-import type { Range } from './rows.js';
+import type { Range } from './ranges.js';
 
 /** How times are shown: on a clock that is `offset` minutes from UTC, or as time since `zero`. */
 export type TimeStyle = { zone: string; offset: (time: EpochMs) => number } | { zero: EpochMs };

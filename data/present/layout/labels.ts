@@ -1,6 +1,7 @@
 // Where the words in a lane go. None crosses the edge of its bar, a deadline, another mark or another label.
 import { clipped } from '../../model/words.js';
-import { TIER, type Look, type Placed, type Row } from './rows.js';
+import type { Look, Placed } from './placed.js';
+import { TIER, type Row } from './rows.js';
 import { clamped, diamond, fitting, path, text, xOf, type Shape, type Viewport } from './shapes.js';
 
 /** Fewer characters than this say nothing, and the tooltip has them all. */

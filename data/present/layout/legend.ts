@@ -38,6 +38,7 @@ const LEGEND: LegendEntry[] = [
   box('Time allowed', 'allowance'),
   line('Deadline', 'deadline', UPRIGHT),
   line('Deadline missed', 'missed', UPRIGHT),
+  line('Trouble first seen', 'onset', UPRIGHT),
   line('Began then or earlier', 'bound', 'M16 0l-7 6l7 6z'),
   line('Had not ended', 'open', 'M11 2l4 4l-4 4'),
   box('Chosen range', 'span'),

@@ -2,7 +2,9 @@
 import type { Timeline } from '../../model/document.js';
 import type { EpochMs } from '../../model/stamp.js';
 import { laneLabels, milestones, upright } from './labels.js';
-import type { Look, Placed, Row } from './rows.js';
+import type { Look, Placed } from './placed.js';
+import type { Row } from './rows.js';
+import { onsetOf } from './root-row.js';
 import { clamped, diamond, path, rect, round, xOf, type Shape, type Viewport } from './shapes.js';
 
 const SEVERITY: Partial<Record<Look, number>> = { 'timed-out': 4, unavailable: 3, degraded: 2, progressing: 1 };
@@ -74,20 +76,30 @@ const missedDeadlines = ({ waits, install }: Timeline): EpochMs[] =>
     )
     .map(({ deadline, end }) => Date.parse(deadline ?? end ?? ''));
 
+/** The ids of a mark, and of rows. */
+export interface Chosen {
+  selected?: string;
+  marked?: ReadonlySet<string>;
+}
+
 export function layoutShapes(
   timeline: Timeline,
   rows: Row[],
   view: Viewport,
   ticks: EpochMs[],
-  selected?: string,
+  { selected, marked }: Chosen = {},
 ): Shape[] {
-  const shown = rowsInView(rows, view);
+  const [shown, onset] = [rowsInView(rows, view), rows[0]?.kind === 'root' && onsetOf(timeline)];
   const marks = shown.flatMap((row) => (row.kind === 'milestones' ? milestones : lane)(row, view, selected));
   return [
-    ...shown.filter(({ kind }) => kind === 'group').map(({ y, height }) => rect('phase-row', 0, y, view.width, height)),
+    ...shown.flatMap(({ id, kind, y, height }) => {
+      const look = marked?.has(id) ? 'marked-row' : kind === 'group' || kind === 'root' ? 'phase-row' : undefined;
+      return look ? rect(look, 0, y, view.width, height) : [];
+    }),
     ...ticks.map((time) => rect('grid', xOf(view, time) - 0.5, view.top, 1, view.bottom - view.top)),
     ...bands(timeline, view),
     ...marks,
     ...missedDeadlines(timeline).flatMap((time) => upright('missed', xOf(view, time), view, marks)),
+    ...(onset ? upright('onset', xOf(view, onset), view, marks) : []),
   ];
 }

@@ -2,8 +2,10 @@
 import type { PodRecord } from '../../model/cluster-records.js';
 import { exitOf, podStanding } from '../../model/cluster-words.js';
 import type { Lane, Timeline } from '../../model/document.js';
+import type { Subject } from '../../model/subject.js';
 import { briefName, count } from '../../model/words.js';
-import type { Placed, Row } from './rows.js';
+import type { Placed } from './placed.js';
+import type { Row } from './rows.js';
 
 /** So many unhealthy pods of one lane get rows of their own. */
 const MOST_APART = 6;
@@ -13,9 +15,11 @@ export const podsUnder = ({ pods = [] }: Timeline, { kind, label }: Pick<Row, 'k
     kind === 'operator' ? operator === label : kind === 'node' && node !== null && briefName(node) === briefName(label),
   );
 
-function marksOf(pod: PodRecord, lane: Lane, capturedAt: string | null): Placed[] {
+export const podSubject = ({ namespace, name }: PodRecord): Subject => ({ kind: 'Pod', namespace, name });
+
+export function podMarks(pod: PodRecord, laneId: string, capturedAt: string | null): Placed[] {
   const at = (time: string, key: string): Pick<Placed, 'id' | 'start' | 'end' | 'from' | 'to' | 'pod'> => ({
-    id: `${lane.id}/pod/${pod.namespace}/${pod.name}/${key}`,
+    id: `${laneId}/pod/${pod.namespace}/${pod.name}/${key}`,
     start: time,
     end: time,
     from: Date.parse(time),
@@ -77,14 +81,14 @@ export function podRows(
     phase: lane.phase,
     label,
     marks: own
-      .flatMap((pod) => marksOf(pod, lane, own.length > 1 ? null : timeline.install.capturedAt))
+      .flatMap((pod) => podMarks(pod, lane.id, own.length > 1 ? null : timeline.install.capturedAt))
       .sort((a, b) => a.from - b.from),
   });
   const others = rest.every(({ ready }) => ready)
     ? count(rest.length, 'restarted pod')
     : count(rest.length, 'failed or restarted pod');
   return [
-    ...apart.map((pod) => row(`pod/${pod.namespace}/${pod.name}`, pod.name, [pod])),
+    ...apart.map((pod) => ({ ...row(`pod/${pod.namespace}/${pod.name}`, pod.name, [pod]), subject: podSubject(pod) })),
     ...(rest.length > 0 ? [row('pods', others, rest)] : []),
   ];
 }

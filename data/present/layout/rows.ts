@@ -1,30 +1,20 @@
 // Timeline → rows. The page, the SVG export and the comparison all draw these.
-import { LAST_HOURS } from '../../history/cluster/changes.js';
-import type { PodRecord } from '../../model/cluster-records.js';
-import type { Gap, Lane, Mark, MarkState, Phase, PhaseId, Status, Timeline } from '../../model/document.js';
+import type { Gap, Lane, Mark, Phase, PhaseId, Status, Timeline } from '../../model/document.js';
 import { MILESTONES, PHASE_NAMES, STATUS_NAMES } from '../../model/names.js';
-import { MINUTE, type EpochMs } from '../../model/stamp.js';
+import type { Subject } from '../../model/subject.js';
 import { briefName, count, duration } from '../../model/words.js';
-import type { Clock } from '../clock.js';
 import { phaseLength } from '../compare/summary.js';
+import { place, type Look, type Placed } from './placed.js';
 import { podRows } from './pod-rows.js';
-
-export type Look =
-  MarkState | 'milestone' | `phase-${'done' | 'stalled' | 'blocked' | 'running'}` | `gap-${Gap['kind']}` | 'gap-error';
-
-export interface Placed extends Omit<Mark, 'state'> {
-  look: Look;
-  from: EpochMs;
-  to: EpochMs;
-  /** Whose restart or state it is. */
-  pod?: PodRecord;
-}
+import { installRange, lastHours, type Range } from './ranges.js';
+import { rootRow } from './root-row.js';
 
 export interface Row {
   id: string;
-  kind: Lane['kind'] | 'phase' | 'group' | 'milestones' | 'gaps' | 'pod';
+  kind: Lane['kind'] | 'phase' | 'group' | 'milestones' | 'gaps' | 'pod' | 'root';
   phase: PhaseId | null;
   label: string;
+  subject?: Subject;
   /** A phase's status or length, or how many lanes a group has. */
   note?: string;
   /** Of a group, which is the heading over a phase's lanes. */
@@ -39,6 +29,7 @@ export interface RowOptions {
   filter?: string;
   problemsOnly?: boolean;
   withPods?: boolean;
+  withRoot?: boolean;
   /** Not even a heading for what is folded. */
   hideFolded?: boolean;
   /** Under the phases, only what the install was waiting for. */
@@ -52,6 +43,7 @@ const HEIGHTS: Partial<Record<Row['kind'], number>> = {
   group: 28,
   'critical-path': 28,
   gaps: 26,
+  root: 26,
   pod: 18,
 };
 const LANE_HEIGHT = 22;
@@ -60,13 +52,6 @@ export const TIER = { height: 14, most: 3 };
 
 const heightFor = ({ kind, marks }: Pick<Row, 'kind' | 'marks'>): number =>
   kind === 'milestones' ? 6 + TIER.height * Math.min(marks.length, TIER.most) : (HEIGHTS[kind] ?? LANE_HEIGHT);
-
-const place = ({ state, ...mark }: Mark, look: Look = state): Placed => ({
-  ...mark,
-  look,
-  from: Date.parse(mark.start),
-  to: Date.parse(mark.end),
-});
 
 /** An update's phases wait their turn when all is well, too. */
 export const statusName = (status: Status, { update }: Pick<Timeline, 'update'>): string =>
@@ -153,6 +138,7 @@ export function layoutRows(
     filter = '',
     problemsOnly = false,
     withPods = false,
+    withRoot = false,
     hideFolded = false,
     isBrief = false,
     period,
@@ -170,6 +156,8 @@ export function layoutRows(
   const gaps = isBrief ? [] : timeline.gaps.map(gapMark);
   const addOverview = (kind: Row['kind'], label: string, marks: Placed[]): void =>
     void (marks.length > 0 && add({ id: label, kind, phase: null, label, marks }));
+  const root = withRoot && rootRow(timeline);
+  if (root) add(root);
   addOverview('milestones', 'Milestones', milestoneMarks(timeline));
   for (const phase of timeline.phases) {
     const { id } = phase;
@@ -221,27 +209,6 @@ export function layoutRows(
 
 export const heightOf = (rows: Row[]): number => (rows.at(-1)?.y ?? 0) + (rows.at(-1)?.height ?? 0);
 
-export interface Range {
-  from: EpochMs;
-  to: EpochMs;
-}
-
-export function padded(from: EpochMs, to: EpochMs, share = 0.03): Range {
-  const margin = Math.max((to - from) * share, to - from < 20_000 ? 30_000 : 0);
-  return { from: from - margin, to: to + margin };
-}
-
-/** The install, rather than the whole capture. Null if nothing in it has a time. */
-export const installRange = ({ install: { start, end } }: Timeline): Range | null =>
-  start && end ? padded(Date.parse(start), Date.parse(end)) : null;
-
-/** The last hours before the capture, from the install's end at most. Null if the install's own range shows them. */
-export function lastHours({ install: { start, end, capturedAt } }: Timeline): Range | null {
-  const [began = NaN, ended = NaN, captured = NaN] = [start, end, capturedAt].map((time) => Date.parse(time ?? ''));
-  const from = Math.max(captured - LAST_HOURS, captured - ended > 10 * MINUTE ? ended : -Infinity);
-  return from > began ? { from, to: padded(from, captured).to } : null;
-}
-
 /** What a chart of these rows spans. Undefined if there would be nothing in it. */
 export const chartRange = (timeline: Timeline, rows: Row[]): Range | undefined =>
   (rows.some(({ marks }) => marks.length > 0) && installRange(timeline)) || undefined;
@@ -254,9 +221,3 @@ export function fitLabel(label: string, most: number): string {
 
 export const rowLabel = ({ kind, label }: Pick<Row, 'kind' | 'label'>, most: number): string =>
   fitLabel(kind === 'node' && !label.includes(' ') ? briefName(label) : label, most);
-
-export function describePlaced(mark: Placed, { time, named }: Clock): string {
-  const bound = mark.bound === 'at-or-before' ? 'at or before ' : mark.bound === 'at-or-after' ? 'at or after ' : '';
-  if (mark.to === mark.from) return `${bound}${named(mark.from)}`;
-  return `${bound}${time(mark.from)} to ${named(mark.to)} (${duration(mark.to - mark.from)}${mark.open ? ', not over' : ''})`;
-}

@@ -1,8 +1,14 @@
 // What can be chosen in the chart, and what lies next to it.
-import type { Finding } from '../../model/document.js';
+import type { Finding, Timeline } from '../../model/document.js';
 import { maxBy } from '../../model/lists.js';
 import type { EpochMs } from '../../model/stamp.js';
-import type { Placed, Row } from './rows.js';
+import { isSameThing, type Subject } from '../../model/subject.js';
+import { pathFrom, type SubjectState } from '../../model/why.js';
+import { leadingWay } from '../way.js';
+import { boxIn, subjectAsked, whyId } from './picture.js';
+import { podSubject } from './pod-rows.js';
+import type { Placed } from './placed.js';
+import type { Row } from './rows.js';
 
 export interface Spot {
   row: Row;
@@ -18,6 +24,10 @@ export function spotOf(rows: Row[], id: string | undefined): Spot | undefined {
   }
   return undefined;
 }
+
+/** Whose mark it is. */
+export const subjectAt = (spot: Spot | undefined): Subject | undefined =>
+  spot?.mark.pod ? podSubject(spot.mark.pod) : spot?.row.subject;
 
 const spotsIn = (rows: Row[]): Spot[] => rows.flatMap((row) => row.marks.map((mark) => ({ row, mark })));
 
@@ -36,6 +46,29 @@ export function spotFor(rows: Row[], { id, role, phase, subjects, since, until }
       ? -Math.abs(Date.parse(mark.deadline ?? mark.end) - from)
       : Math.min(mark.to, to) - Math.max(mark.from, from) || 0;
   return preferences.map((prefers) => maxBy(spotsIn(rows.filter(prefers)), fit)).find(Boolean);
+}
+
+/** The lanes of a box of the picture, or of what "Why?" was asked of. What has none is shown by the nearest above it. */
+export function spotsOfChoice(timeline: Timeline, rows: Row[], id: string | undefined): Spot[] {
+  const [subject, box] = [subjectAsked(id), id && boxIn(timeline, id)];
+  const way = leadingWay(timeline);
+  // Just after it, so that it is the mark that begins then.
+  const timeOf = (since?: string | null): EpochMs => Date.parse(since ?? timeline.install.capturedAt ?? '') + 1 || 0;
+  const spotsOf = ({ subject, since }: Pick<SubjectState, 'subject'> & { since?: string | null }): Spot[] =>
+    rows.flatMap((row) => {
+      const isIts = row.subject && isSameThing(row.subject, subject);
+      const marks = row.marks.filter(({ pod }) => isIts || (pod && isSameThing(podSubject(pod), subject)));
+      const mark = firstSpot([{ ...row, marks }], timeOf(since))?.mark;
+      return mark ? { row, mark } : [];
+    });
+  if (!box || !way) return subject ? spotsOf({ subject }) : [];
+  if (box.phase) return spotsIn(rows.filter(({ kind, phase }) => kind === 'phase' && phase === box.phase));
+  const path = pathFrom(way);
+  const above = path.slice(0, path.findIndex((one) => whyId(one.subject) === id) + 1).reverse();
+  const found = [box.things, ...above.map((one) => [one])].map((things) =>
+    things.flatMap((one) => spotsOf({ ...one, since: one.since ?? way.since })),
+  );
+  return found.find(({ length }) => length > 0) ?? [];
 }
 
 /** In the first of these rows that has marks, the nearest to a time. */

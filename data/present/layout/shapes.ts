@@ -1,7 +1,8 @@
 // What a picture is made of, whether the page draws it or an export does.
 import type { EpochMs } from '../../model/stamp.js';
 import { printable } from '../../model/words.js';
-import type { Placed, Range } from './rows.js';
+import type { Placed } from './placed.js';
+import type { Range } from './ranges.js';
 
 export interface Shape {
   tag: 'rect' | 'path' | 'text';

@@ -41,6 +41,7 @@ export const CHART_CSS = `
 .plot .allowance{fill:transparent;stroke:var(--edge);stroke-dasharray:3 3;stroke-width:.75}
 .plot .deadline{stroke:var(--ink);stroke-width:2}
 .plot .missed{stroke:var(--alarm);stroke-width:1.5;stroke-dasharray:6 4}
+.plot .onset{stroke:var(--alarm);stroke-width:1.5}
 .plot .milestone{fill:var(--accent);stroke:var(--accent);stroke-width:1.5}
 .plot .bounded,.plot .bound{fill:var(--paper)}
 .plot .bound{stroke:var(--faint)}

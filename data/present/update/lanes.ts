@@ -7,6 +7,7 @@ import type { PoolUpdate } from '../../history/updates/pools.js';
 import type { Lane, MarkState } from '../../model/document.js';
 import { groupBy } from '../../model/lists.js';
 import type { EpochMs } from '../../model/stamp.js';
+import { clusterOperator } from '../../model/subject.js';
 import { isAfter } from '../../model/time.js';
 import type { NodeUpdateStep } from '../../model/update-facts.js';
 import type { UpdateLimit } from '../../model/update-records.js';
@@ -130,7 +131,7 @@ function operatorLanes({ history }: UpdateAssessment, end: EpochMs | null): Lane
     .toSorted((a, b) => stageOf(a.name) - stageOf(b.name) || turn(a) - turn(b))
     .flatMap((operator) =>
       lane(
-        { phase: 'operators', kind: 'operator', label: operator.name },
+        { phase: 'operators', kind: 'operator', label: operator.name, subject: clusterOperator(operator.name) },
         chain(operatorStates(operator, history), end, !operator.isUpdated || operator.complaints.length > 0),
       ),
     );
@@ -240,10 +241,18 @@ function poolLanes(pool: PoolUpdate, update: UpdateAssessment, end: EpochMs | nu
   const urgency = (node: NodeUpdate): number => (stuck.has(node) ? 0 : node.down ? 1 : isMoving(node) ? 2 : 3);
   const turn = (node: NodeUpdate): number => node.steps[0]?.at ?? node.updated?.at ?? 1e14;
   return [
-    ...lane({ phase, kind: 'rollout', label: `Pool ${name}` }, chain(inOrder(states), end, !isDone)),
+    ...lane(
+      { phase, kind: 'rollout', label: `Pool ${name}`, subject: { kind: 'MachineConfigPool', name } },
+      chain(inOrder(states), end, !isDone),
+    ),
     ...pool.nodes
       .toSorted((a, b) => urgency(a) - urgency(b) || turn(a) - turn(b))
-      .flatMap((node) => lane({ phase, kind: 'node', label: node.name }, nodeStates(node, pool, update, end))),
+      .flatMap((node) =>
+        lane(
+          { phase, kind: 'node', label: node.name, subject: { kind: 'Node', name: node.name } },
+          nodeStates(node, pool, update, end),
+        ),
+      ),
   ];
 }
 
