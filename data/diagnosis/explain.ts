@@ -47,7 +47,7 @@ export function explain(situation: Situation, { rules, isWell, otherwise }: Aski
   return {
     ...clues,
     root,
-    way: root && wayOf(situation, trace, { unwell: trace.unwell, awaited, since: causes[0]?.since }),
+    way: root && wayOf(situation, trace, { unwell: trace.unwell, awaited, cause: causes[0] }),
     signature: isInTrouble || (lead && clues.lead) ? signatureOf(situation, causes[0], clues.lead) : null,
     findings: lead ? [lead, ...others, ...(isInTrouble ? findSymptoms(situation, lead, found[0]) : [])] : [],
   };

@@ -65,7 +65,7 @@ function withOutage(delay: Finding, history: History): Explained {
   // In a rollout, refusals follow from the restarts and are not what to look into.
   const follows = worst.kind === 'refusals' && delay.id === 'kube-apiserver-rollout';
   return {
-    during: [`an API outage of ${length}`],
+    during: [count(within.length, 'API outage')],
     delay: {
       ...delay,
       summary: `${delay.summary} In an outage of ${length}, the API ${outageToll(worst)}.${others}`,

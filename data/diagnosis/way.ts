@@ -1,5 +1,5 @@
 // The way down to the root as the document gives it: a tree of all that leads there, from which any one's way can be read.
-import type { Time } from '../model/document.js';
+import type { Finding } from '../model/document.js';
 import { least, maxBy, unique } from '../model/lists.js';
 import { endingOf } from '../model/pattern.js';
 import { toIsoOrNull, type EpochMs } from '../model/stamp.js';
@@ -9,12 +9,14 @@ import type { End, Trace } from './root.js';
 import type { Scene } from './situation.js';
 import { relationOf, stateOf } from './why.js';
 
-/** Its fellow pods or hosts, where they say what it says. */
-function isAlike(root: End, other: End): boolean {
+/** Its fellow pods or hosts, where they say what it says or the cause names them with it. */
+function isAlike(root: End, other: End, cause: Finding | undefined): boolean {
   const said = ({ lines: [best] }: End): string | undefined => best && endingOf(best.gist);
   const [one, two] = [root.thing, other.thing];
   const areFellows = one.host ? one.host.role === two.host?.role : one.subject.kind === two.subject.kind;
-  return areFellows && said(root) === said(other) && (root.tells || (other.isAwaited && one.owner === two.owner));
+  const areNamed = [one, two].every(({ subject }) => cause?.subjects.includes(subject.name));
+  const sayTheSame = said(root) === said(other) && (root.tells || (other.isAwaited && one.owner === two.owner));
+  return areFellows && (areNamed || sayTheSame);
 }
 
 /** Each thing's next step. Round by round, so each takes the shortest way to one that is placed already. */
@@ -50,17 +52,17 @@ interface Asking {
   /** Those that may be its victims. */
   unwell: Thing[];
   awaited?: Way['awaited'];
-  /** Where a cause dates the trouble. */
-  since?: Time | null;
+  cause?: Finding;
 }
 
-export function wayOf(scene: Scene, trace: Trace, { unwell, awaited, since }: Asking): Way | null {
+export function wayOf(scene: Scene, trace: Trace, { unwell, awaited, cause }: Asking): Way | null {
   const [root, ...ends] = trace.ends;
   if (!root) return null;
   const fromAwaited = awaited && scene.graph.awaited.length > 0 ? trace.wayTo(root.thing) : undefined;
   const steps = stepsTowards(fromAwaited ?? fromAbove(root.thing, unwell, trace), unwell, trace);
   const began = beginningOf(root, [...steps.keys()]);
-  for (const other of ends) if (!steps.has(other.thing) && isAlike(root, other)) steps.set(other.thing, undefined);
+  for (const other of ends)
+    if (!steps.has(other.thing) && isAlike(root, other, cause)) steps.set(other.thing, undefined);
 
   const places = new Map([...steps.keys()].map((thing, index) => [thing, index]));
   return {
@@ -70,6 +72,6 @@ export function wayOf(scene: Scene, trace: Trace, { unwell, awaited, since }: As
       ...stateOf(thing, scene),
       next: to ? { how: relationOf(thing, to), to: places.get(to) ?? 0 } : null,
     })),
-    since: since ?? toIsoOrNull(began),
+    since: cause?.since ?? toIsoOrNull(began),
   };
 }

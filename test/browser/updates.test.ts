@@ -98,6 +98,8 @@ test('the nodes that an update is waiting for come before those that are done', 
   await openInstall(page, server, await server.store(await tarOf(updating({ now: 76, workers: 5 }))));
   const workers = (await laneLabels(page)).filter((label) => label.startsWith('worker-'));
   assert.equal(workers, ['worker-3', 'worker-0', 'worker-1', 'worker-2', 'worker-4']);
+  await openInstall(page, server, await server.store(await tarOf(updating({ now: 71, workers: 5, events: false }))));
+  await sees(page.locator('.frame'), 'Draining when collected');
 });
 
 test('a replay waits for what the cursor said, though the times are only bounds', async ({ page, server }) => {

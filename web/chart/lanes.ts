@@ -27,8 +27,8 @@ export interface LaneActions extends TimeWindow {
 /** Rows this far off the screen are drawn too, so that scrolling shows no blank. */
 const MARGIN = 120;
 
-/** The indent of the innermost label, and the gap after it. */
-const LABEL_MARGINS = 50;
+/** The indent of a label, in a group or not, and the gap after it. */
+const LABEL_MARGINS = { inner: 50, outer: 26 };
 
 const isHeading = ({ kind }: Row): boolean => kind === 'phase' || kind === 'group';
 
@@ -106,7 +106,11 @@ export class Lanes {
         const [whole, label] = [rowLabel(row, Infinity), labels[index]];
         const words = rowLabel(
           row,
-          fitting(whole, measured(whole, row.kind === 'root'), this.labelsWidth - LABEL_MARGINS),
+          fitting(
+            whole,
+            measured(whole, row.kind === 'root'),
+            this.labelsWidth - (row.phase ? LABEL_MARGINS.inner : LABEL_MARGINS.outer),
+          ),
         );
         if (label?.firstChild && label.textContent !== words) label.firstChild.textContent = words;
         label?.classList.toggle('marked', chosen.marked?.has(row.id) ?? false);

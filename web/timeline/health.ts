@@ -1,7 +1,9 @@
 // How the cluster stood when it was gathered: a sentence beside the outcome, and each root a click from its evidence.
 import type { Evidence } from '../../data/model/document.js';
+import { isUnwell } from '../../data/model/health.js';
 import { count } from '../../data/model/words.js';
 import { healthLead, healthLines, isHealthNews } from '../../data/present/health.js';
+import { leadingWay } from '../../data/present/way.js';
 import { h } from '../common/dom.js';
 import { listed } from './findings.js';
 import type { Scene } from './scene.js';
@@ -37,13 +39,14 @@ export const healthNews = ({ timeline }: Scene): HTMLElement | false =>
 export function healthDetails(scene: Scene): HTMLElement | false {
   const { timeline } = scene;
   const [lead, isNews] = [healthLead(timeline), isHealthNews(timeline)];
+  const isTold = isNews || (isUnwell(timeline.health) && leadingWay(timeline) !== undefined);
   const items = choicesOf(scene).map((one) => item(scene, one));
   if (items.length === 0) return lead !== undefined && h('p', { class: 'health' }, lead);
   return h(
     'details',
     // With only alerts to show for it, there is no root to lead with.
     { class: 'health', open: isNews && !timeline.health?.way },
-    h('summary', {}, `${isNews ? 'How it stood:' : lead} ${count(items.length, 'detail')}`),
+    h('summary', {}, `${isTold ? 'How it stood when gathered:' : lead} ${count(items.length, 'detail')}`),
     h('ul', { class: 'findings' }, ...items),
   );
 }

@@ -8,6 +8,8 @@ import { clamped, diamond, fitting, path, text, xOf, type Shape, type Viewport }
 const LEAST_SHOWN = 9;
 /** Between a label and whatever is next to it. */
 const GAP = 4;
+/** How far a diamond or an arrowhead reaches beyond its time. */
+const POINT = 6;
 const BOLD: readonly Look[] = ['unavailable', 'timed-out', 'phase-stalled', 'phase-done'];
 
 /** As much of a label as there is room for, if that is enough to read. */
@@ -29,19 +31,22 @@ const written = (look: string, x: number, y: number, words: string, width: numbe
 export function laneLabels(marks: Placed[], row: Row, view: Viewport): Shape[] {
   const y = row.y + row.height / 2 + 4;
   const firstPixel = (mark: Placed | undefined): number =>
-    mark ? clamped(view, mark.from) - (mark.bound || mark.from === mark.to ? 6 : 0) : view.width;
+    mark ? clamped(view, mark.from) - (mark.bound || mark.from === mark.to ? POINT : 0) : view.width;
   let taken = 0;
   return marks.flatMap((mark, index) => {
     const { label, look, from, to, deadline, open } = mark;
     const [left, right] = [Math.max(clamped(view, from), 0), clamped(view, to)];
     const [free, next] = [taken, Math.min(view.width, firstPixel(marks[index + 1]))];
-    const [tick, last] = [deadline ? clamped(view, Date.parse(deadline)) : left, right + (open || from === to ? 6 : 0)];
+    const [tick, last] = [
+      deadline ? clamped(view, Date.parse(deadline)) : left,
+      right + (open || from === to ? POINT : 0),
+    ];
     taken = Math.max(taken, last, tick);
 
     // A deadline that was missed cuts its bar in two.
-    const end = Math.min(right, next);
+    const [first, end] = [Math.max(left, Math.min(free, left + POINT)), Math.min(right, next)];
     const [start, stop] =
-      tick <= left || tick >= end ? [left, end] : tick - left < end - tick ? [tick, end] : [left, tick];
+      tick <= first || tick >= end ? [first, end] : tick - first < end - tick ? [tick, end] : [first, tick];
     const [isBold, width] = [BOLD.includes(look), view.measure(label)];
     const inside = cutTo(label, stop - start - 2 * GAP - 1, view, isBold);
     const spaces = [

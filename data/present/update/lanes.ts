@@ -168,13 +168,15 @@ function nodeStates(
   const evidence = config ? cited(config) : pool.evidence;
   const from = pool.started ?? history.started;
   const isIdle = phase === 'pending' || phase === 'paused' || steps[0]?.bound === 'exact';
-  const before: [string, MarkState] = isIdle
-    ? [PHASE_LABELS[phase === 'paused' ? phase : 'pending'], 'waiting']
-    : [phase === 'updated' && !updated ? 'Updated, at a time that is not known' : 'Waiting or updating', 'unknown'];
   const hasPresent = steps.length > 0 && (phase === 'draining' || steps.at(-1)?.step !== 'cordon');
   // All that is known of when its present phase began is that it had by the end.
   const now =
     isMoving(node) && !hasPresent ? { at: history.end, bound: 'at-or-before' as const, order: 0, evidence } : null;
+  // Its present phase is then only a point at the end, with no room for a label of its own.
+  const busy = `Waiting or updating${now ? `; ${PHASE_LABELS[phase]} when collected` : ''}`;
+  const before: [string, MarkState] = isIdle
+    ? [PHASE_LABELS[phase === 'paused' ? phase : 'pending'], 'waiting']
+    : [phase === 'updated' && !updated ? 'Updated, at a time that is not known' : busy, 'unknown'];
   const states = [
     ...at(from && { ...from, bound: 'exact', evidence }, ...before),
     ...steps
