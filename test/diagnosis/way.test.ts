@@ -6,6 +6,7 @@ import { pathFrom } from '../../data/model/why.js';
 import { asYaml, crashing, errorLine, logPath, minute, pod, podPath } from '../support/cluster.js';
 import { ofFiles } from '../support/timelines.js';
 import { CONSOLE, troubled } from '../support/troubled.js';
+import { blockedDrain } from '../support/update.js';
 
 const names = (things) => things.map(({ subject }) => subject.name);
 const named = (way, name) => way.things.find(({ subject }) => subject.name === name);
@@ -34,6 +35,19 @@ test('a fellow pod is alike only if it says the same, and other trouble is left 
   assert.equal(ends(same).sort(), [other, CONSOLE]);
   assert.is(ends(different).length, 1);
   assert.not.ok(named(same, 'insights'));
+});
+
+test('nodes that one cause names are alike, though only one says what is in its way', async () => {
+  const PREFIX = 'machineconfiguration.openshift.io';
+  const change = ({ metadata: { annotations } }, name) =>
+    name === 'Node/worker-2' &&
+    Object.assign(annotations, {
+      [`${PREFIX}/desiredConfig`]: 'rendered-worker-4e5f',
+      [`${PREFIX}/desiredDrain`]: 'drain-rendered-worker-4e5f',
+      [`${PREFIX}/state`]: 'Degraded',
+      [`${PREFIX}/reason`]: 'failed to drain node: worker-2 after 1 hour',
+    });
+  assert.equal(ends((await ofFiles(blockedDrain(130, { change }))).way), ['worker-1', 'worker-2']);
 });
 
 test('a cluster that is unwell after its install has a way of its own, from an operator, with advice', async () => {

@@ -146,7 +146,7 @@ function picture(tiers: Tier[]): Part {
       ...arrow,
       ...boxes.flatMap(({ look, kind, name, status }, place) => {
         const words = [look === 'root' && 'Root:', kind, name, status].filter(present).join(' ');
-        const [x, width] = [right + (place > 0 ? 22 : 0), estimated(words, look === 'root') + 14];
+        const [x, width] = [right + (place > 0 ? 22 : 0), estimated(words, look === 'root') + 20];
         right = x + width;
         const own = look === 'root' ? 'phase-stalled' : 'waiting';
         const pointer = look === 'victims' ? [path('open', `M${x} ${y + 10}h-20m4 -4l-4 4l4 4`)] : [];

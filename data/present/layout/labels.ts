@@ -24,7 +24,7 @@ function cutTo(label: string, room: number, { measure }: Viewport, isBold = fals
 
 const written = (look: string, x: number, y: number, words: string, width: number): Shape => ({
   ...text(look, x, y, words),
-  box: { left: x, right: x + width, top: y - 11, bottom: y + 4 },
+  box: { left: x, right: x + width, top: y - 10, bottom: y + 4 },
 });
 
 /** Each is whole, in its mark or else in the free space on either side. Only where there is none is it cut short. */
