@@ -55,8 +55,7 @@ export function withCollector<F extends SourceFile>(file: F): F {
   const bundled = lines > 0 ? BUNDLED_LOG.exec(path)?.[1] : undefined;
   const collector = COLLECTORS.find(([, where]) => where.test(path))?.[0];
   const [, namespace, ofEvents] = /(?:^|\/)(?:namespaces\/([^/]+)\/|events\/([^/]+)\.json)/.exec(path) ?? [];
-  return {
-    ...file,
+  const found = {
     ...(COLLECTED.test(path) && { collection: `${path.split(COLLECTED, 1)[0]}/` }),
     ...((namespace ?? ofEvents) && { namespace: namespace ?? ofEvents }),
     ...(path.includes('_logs/masters/') && { ofMasters: true }),
@@ -65,6 +64,6 @@ export function withCollector<F extends SourceFile>(file: F): F {
     ...(bundled && { about: { kind: 'Container', name: bundled } }),
     ...(log && { about: { kind: 'Pod', namespace: log.namespace, name: log.pod, container: log.container } }),
     ...(log?.previous && { previous: true }),
-    ...file,
   };
+  return Object.assign({}, file, found, file);
 }

@@ -93,7 +93,7 @@ export class ReadingPool implements Readers {
     const thread =
       free.find((one) => this.versed[to].has(one)) ??
       this.startOne()[0] ??
-      (this.seen[to] > WORTH_A_SECOND_TRADE ? free[0] : undefined);
+      (this.seen[to] > WORTH_A_SECOND_TRADE || this.context.textOnly ? free[0] : undefined);
     if (thread) this.versed[to].add(thread);
     return thread;
   }

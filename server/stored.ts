@@ -64,12 +64,15 @@ function withMatches(record: FileRecord, team: TeamSigns): StoredFile {
   return { ...file, events: (kinds) => (kinds ? file.events(kinds) : add(file.events())) };
 }
 
+const withFile = (record: FileRecord, file: StoredFile): FileRecord =>
+  file === record.file ? record : { ...record, file };
+
 async function current(records: FileRecord[], rules: Team): Promise<FileRecord[]> {
   // It was within the limits when it was stored.
   const limits = mapValues(withDefaults(), () => Infinity);
   const { team, ...context } = await contextOf({ limits, catalogue: CATALOGUE, team: rules });
-  const read = withoutDoubles(records.map((record) => ({ ...record, file: upToDate(record, context) })));
-  return team ? read.map((record) => ({ ...record, file: withMatches(record, team) })) : read;
+  const read = withoutDoubles(records.map((record) => withFile(record, upToDate(record, context))));
+  return team ? read.map((record) => withFile(record, withMatches(record, team))) : read;
 }
 
 /** Reads again whatever another build read, and adds the matches of a team's rules. */

@@ -24,7 +24,9 @@ function withTellingOrigins<F extends SourceFile>(files: F[]): F[] {
   );
   const order = unique([...contents.values()]).sort();
   const numbers = new Map([...contents].map(([origin, content]) => [origin, String(order.indexOf(content) + 1)]));
-  return files.map(({ origin, ...file }) => {
+  return files.map((given) => {
+    if (!('origin' in given)) return given;
+    const { origin, ...file } = given;
     const number = numbers.has(origin) && folders.has(file.collection) ? numbers.get(origin) : undefined;
     return (number ? { ...file, origin: number } : file) as F;
   });

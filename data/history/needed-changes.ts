@@ -1,6 +1,6 @@
 // A cluster goes on changing for as long as it lives. A timeline takes the latest changes, and those that came just
 // before something became unwell; `changes` reads all of them from the store.
-import { groupBy, unique } from '../model/lists.js';
+import { extended, groupBy, unique } from '../model/lists.js';
 import { faceValue, type Stamp } from '../model/stamp.js';
 import type { InstallEvent, ReadFile } from '../model/vocabulary.js';
 import { JUST_BEFORE } from './cluster/changes.js';
@@ -35,5 +35,5 @@ export function withoutOldChanges(files: ReadFile[]): ReadFile[] {
     for (const { one } of [...timed.slice(0, MOST_LATEST), ...before]) kept.add(one);
   }
   const isKept = (one: InstallEvent): boolean => one.kind !== 'change' || kept.has(one);
-  return files.map((file) => (file.events.every(isKept) ? file : { ...file, events: file.events.filter(isKept) }));
+  return files.map((file) => (file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) })));
 }

@@ -2,7 +2,7 @@
 // and leaving them in the store keeps the cost of a timeline and the size of an export to those of the install itself.
 import type { TimelineOptions } from '../model/document.js';
 import { isCritical } from '../model/health.js';
-import { greatest, groupBy, maxBy, sum } from '../model/lists.js';
+import { extended, greatest, groupBy, maxBy, sum } from '../model/lists.js';
 import { faceValue, hasYear, HOUR, MINUTE, offsetOf, type EpochMs, type Stamp } from '../model/stamp.js';
 import { isAfter, spansAtMost } from '../model/time.js';
 import { isOfUpdate } from '../model/update-facts.js';
@@ -174,10 +174,9 @@ function standIn([first, ...others]: ReadFile[]): ReadFile[] {
 export function neededFiles(given: StoredFile[], options: TimelineOptions = {}): ReadFile[] {
   const stored = distinctFiles(given);
   const frame = frameOf(stored, options);
-  const needed = stored.map((file) => ({
-    ...file,
-    events: file.events().filter((event) => isNeeded(event, file, frame)),
-  }));
+  const needed = stored.map((file): ReadFile =>
+    extended<SourceFile, Pick<ReadFile, 'events'>>(file, { events: file.events().filter((event) => isNeeded(event, file, frame)) }),
+  );
   const files = withoutOldChanges(withoutIdleSnapshots(needed)).filter(
     ({ events, lines, skipped }) => events.length > 0 || lines > 0 || skipped,
   );

@@ -11,15 +11,14 @@ const seenFours = new DataView(seen.buffer);
 const nibbleAt = (place: number): number => Math.imul(seenFours.getInt32(place, true), 0x10204080) >>> 28;
 
 function mark(view: DataView, shift: number): void {
-  const last = view.byteLength - 4;
-  let place = 0;
-  for (; place + 6 <= last; place += 8) {
+  let place = view.byteLength - 4 - (view.byteLength % 2);
+  for (; place >= 0 && place % 8 !== 6; place -= 2) seen[hashOf(view.getInt32(place, true), shift)] = 1;
+  for (; place > 0; place -= 8) {
     seen[hashOf(view.getInt32(place, true), shift)] = 1;
-    seen[hashOf(view.getInt32(place + 2, true), shift)] = 1;
-    seen[hashOf(view.getInt32(place + 4, true), shift)] = 1;
-    seen[hashOf(view.getInt32(place + 6, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place - 2, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place - 4, true), shift)] = 1;
+    seen[hashOf(view.getInt32(place - 6, true), shift)] = 1;
   }
-  for (; place <= last; place += 2) seen[hashOf(view.getInt32(place, true), shift)] = 1;
 }
 
 /** A bit for every four bytes of text leaves most bits clear. */

@@ -1,7 +1,7 @@
 // The files of an install: their events, and the text and objects that those were read from.
 import type { Statement } from 'better-sqlite3';
 import { filterOf } from '../model/block-filter.js';
-import { sum } from '../model/lists.js';
+import { extended, sum } from '../model/lists.js';
 import { pack, unpack, type BlockHead, type Packed, type PackedBlock } from '../model/log-blocks.js';
 import { Refusal } from '../model/refusal.js';
 import type { InstallEvent, SourceFile, StoredFile } from '../model/vocabulary.js';
@@ -136,40 +136,45 @@ export function fileRecords(db: Db, id: string | undefined, pendingUpload?: numb
     askForScrub(db);
   });
 
+  function* textOf(key: Key): Iterable<PackedBlock> {
+    for (const rowid of blockIds.all(...key)) {
+      const { packed, codec, bounds, ...log } = block.get(rowid) ?? gone();
+      yield { packed, codec, log: { ...log, bounds: JSON.parse(bounds) as BlockHead['bounds'] } };
+    }
+  }
+
+  function* objectsOf(key: Key): Iterable<PackedBlock> {
+    for (const rowid of runIds.all(...key)) yield run.get(rowid) ?? gone();
+  }
+
   const recordOf = (row: Row): FileRecord => {
     const key: Key = [row.upload_id, row.file];
+    const [hasText, hasObjects] = [row.has_text === 1, row.has_objects === 1];
     const events: StoredFile['events'] = (kinds) =>
       (kinds ? someEvents.all(...key, kinds.join()) : allEvents.all(...key))
         .map((body) => JSON.parse(body) as InstallEvent)
         .filter(({ kind }) => kinds?.includes(kind) ?? true);
-    const file = { events, ...sourceOf(row) };
+    const file = extended(sourceOf(row), { events });
     return {
       file,
       uploadId: row.upload_id,
       number: row.file,
-      isKept: row.has_text === 1 || row.has_objects === 1,
+      isKept: hasText || hasObjects,
       isWatched: row.is_watched === 1,
       readBy: row.read_by,
-      *text() {
-        for (const rowid of row.has_text ? blockIds.all(...key) : []) {
-          const { packed, codec, bounds, ...log } = block.get(rowid) ?? gone();
-          yield { packed, codec, log: { ...log, bounds: JSON.parse(bounds) as BlockHead['bounds'] } };
-        }
-      },
-      *objects() {
-        for (const rowid of row.has_objects ? runIds.all(...key) : []) yield run.get(rowid) ?? gone();
-      },
+      text: () => (hasText ? textOf(key) : []),
+      objects: () => (hasObjects ? objectsOf(key) : []),
       mask: (...args) => mask.immediate(key, file, ...args),
       replaceEvents: (...args) => replace.immediate(key, ...args),
     };
   };
-  return db
+  const rows = db
     .prepare<[string | null, number | null], Row>(
       `SELECT files.*, id IN (SELECT upload_id FROM watches) AS is_watched
       FROM uploads JOIN files ON upload_id = id WHERE install_id = ? OR id = ?`,
     )
-    .all(id ?? null, pendingUpload ?? null)
-    .map(recordOf);
+    .iterate(id ?? null, pendingUpload ?? null);
+  return Array.from(rows, recordOf);
 }
 
 export const hasOlderMasking = (db: Db, version: number): boolean =>

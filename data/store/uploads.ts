@@ -131,6 +131,7 @@ export class Upload {
   finish(masked: (record: FileRecord) => FileRecord): FileRecord[] {
     const { db, id } = this;
     this.flush();
+    this.known.clear();
     const all = fileRecords(db, this.into, id).map(masked);
     // A watch goes on adding to its files.
     const earlier = all.filter(({ uploadId, isWatched }) => uploadId !== id && !isWatched);

@@ -22,10 +22,14 @@ export function literalsOf(source: string): string[] {
   return alternatives.map((runs) => maxBy(runs, ({ length }) => length) ?? '');
 }
 
-/** Folding and quoting leave plain words alone, so objects that lack one of a literal's words cannot hold it. */
-export function screenFor(literals: string[] | undefined): (text: string) => boolean {
+/**
+ * Folding and quoting leave plain words alone, so objects that lack one of a literal's words cannot hold it. Any part of
+ * `given` is taken to be there.
+ */
+export function screenFor(literals: string[] | undefined, given = ''): (text: string) => boolean {
   const alternatives = literals?.map((literal) =>
     (literal.match(/[\w.-]+/g) ?? [])
+      .filter((word) => !given.includes(word.toLowerCase()))
       .sort((a, b) => b.length - a.length)
       .map((word) => new RegExp(word.replaceAll('.', '\\.'), 'i')),
   );

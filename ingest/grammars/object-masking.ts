@@ -3,7 +3,7 @@
 import yaml from 'js-yaml';
 import { maskDocument, maskParsed } from './field-masking.js';
 import { isDescription, maskLines } from './line-masking.js';
-import { jsonPieces, parseAll, piecesOf, UNPARSED, whyUnparsed } from './object-text.js';
+import { jsonPiece, objectsOf, parseAll, piecesOf, UNPARSED, whyUnparsed } from './object-text.js';
 import { OtherShape, Outline } from './outline.js';
 import { maskSecrets } from './secrets.js';
 
@@ -34,6 +34,12 @@ const unparsed = (text: string, error: Error): object => ({
 const objectsIn = (piece: string): string[] =>
   piece.split(piece.startsWith('kind') ? /^(?=kind:)/m : /^(?=apiVersion:)/m);
 
+/** None for a credential. */
+export function maskedObjectsOf(document: unknown): unknown[] {
+  const masked = maskParsed(document);
+  return masked === undefined || masked === null ? [] : objectsOf(masked);
+}
+
 function parsedPieces(text: string, admit?: (piece: string) => void): string[] {
   const parsed = (piece: string, isLast: boolean): unknown[] => {
     const documents = parseAll(piece);
@@ -46,10 +52,7 @@ function parsedPieces(text: string, admit?: (piece: string) => void): string[] {
   if (admit) pieces.forEach(admit);
   const whole = parseAll(text);
   const documents = whole instanceof Error ? pieces.flatMap((piece) => parsed(piece, false)) : whole;
-  return documents.flatMap((document) => {
-    const masked = maskParsed(document);
-    return masked === undefined || masked === null ? [] : jsonPieces(masked);
-  });
+  return documents.flatMap(maskedObjectsOf).map(jsonPiece);
 }
 
 /** A watch notes in the mark before each object how it was seen. */

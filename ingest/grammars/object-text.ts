@@ -51,7 +51,7 @@ export const whyUnparsed = (error: Error): string =>
     .slice(0, 80);
 
 /** A few lines of aliases can stand for gigabytes, or for themselves. */
-function checkSize(value: unknown, most: number): void {
+export function checkSize(value: unknown, most: number): void {
   let size = 0;
   const add = (inner: unknown, depth: number): void => {
     size += typeof inner === 'string' ? inner.length + 1 : 1;
@@ -81,12 +81,14 @@ export function parseAll(text: string): unknown[] | Error {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Each object of a parsed document as a piece of its own. The API leaves `kind` off the items of a list. */
-export function jsonPieces(value: unknown): string[] {
+/** Each object of a parsed document. The API leaves `kind` off the items of a list. */
+export function objectsOf(value: unknown): unknown[] {
   const list = isRecord(value) ? value.items : value;
   const isList = Array.isArray(list) && (isRecord(value) || list.some((item) => isRecord(item) && 'metadata' in item));
+  if (!isList) return [value];
   const kind = isRecord(value) && typeof value.kind === 'string' ? value.kind.replace(/List$/, '') : '';
   const typed = isRecord(value) && kind ? { apiVersion: value.apiVersion, kind } : {};
-  if (!isList) return [`---\n${JSON.stringify(value, null, 2)}\n`];
-  return (list as unknown[]).filter(isRecord).flatMap((item) => jsonPieces({ ...typed, ...item }));
+  return (list as unknown[]).filter(isRecord).flatMap((item) => objectsOf({ ...typed, ...item }));
 }
+
+export const jsonPiece = (object: unknown): string => `---\n${JSON.stringify(object, null, 2)}\n`;

@@ -13,8 +13,8 @@ export interface ReadContext {
   team?: TeamSigns;
   /** Only the text is wanted, and what dates it. */
   textOnly: boolean;
-  /** False of a run of objects, not yet masked, that need not be kept. */
-  mayMatch(text: string): boolean;
+  /** False of text that need not be kept. A run of objects is not yet masked. */
+  wants: Record<keyof Wanted, (text: () => string) => boolean>;
   /** Told of what has to be left out of the file that is being read. */
   lose?: (loss: Loss) => void;
 }
@@ -31,17 +31,24 @@ export interface ReadSettings {
 
 /** Text, what dates it, and what the cluster is. The errors of containers, pods and Events are then not looked for. */
 export interface Wanted {
-  /** Objects that hold none of these are not wanted either. */
-  literals?: string[];
+  /** Of each, only the blocks that may hold one of these literals. By default all. */
+  objects?: string[];
+  logs?: string[];
+}
+
+function wanting(literals: string[] | undefined): (text: () => string) => boolean {
+  if (!literals) return () => true;
+  // Masking may yet put this word anywhere.
+  const screen = screenFor(literals, WITHHELD);
+  return (text) => literals.length > 0 && screen(text());
 }
 
 export async function contextOf({ limits, catalogue, team = [], wanted }: ReadSettings): Promise<ReadContext> {
-  const screen = screenFor(wanted?.literals);
   return {
     limits,
     findSigns: signFinder(catalogue),
     textOnly: wanted !== undefined,
-    mayMatch: (text) => screen(`${text} ${WITHHELD}`),
+    wants: { objects: wanting(wanted?.objects), logs: wanting(wanted?.logs) },
     // The linear-time engine is large, and is loaded only for those who bring rules.
     team: team.length > 0 ? new (await import('./team-signs.js')).TeamSigns(team) : undefined,
   };

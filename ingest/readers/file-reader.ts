@@ -22,6 +22,9 @@ export interface FileReading {
 /** Takes a file's masked text. Where there is none, the text is not wanted. */
 export type TextSink = ((block: TextBlock) => void) | undefined;
 
+/** Kept in place of text that is not wanted, so that its file still counts as one that was read. */
+export const NOTHING = Buffer.alloc(0);
+
 /** Reads one file a block of whole lines at a time: masks it, hands its text on, and gathers its events. */
 export interface FileReader {
   /** It may look at a block of objects again when the next is pushed. One of a log is only lent. */

@@ -7,7 +7,8 @@ import { poolSize } from '../../ingest/reading-pool.js';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { builtUrl, CATALOGUE } from '../../server/built.js';
 import { chattyLogs, logPath, yamlList } from '../support/cluster.js';
-import { fileOf, tarOf } from '../support/files.js';
+import { fileOf, scratch, tarOf } from '../support/files.js';
+import { shiftline } from '../support/processes.js';
 import { refused } from '../support/timelines.js';
 
 const THREADED = { thread: builtUrl('reading-thread.js'), catalogue: CATALOGUE };
@@ -86,7 +87,7 @@ test('objects that are not kept give the same events, as well masked', async () 
 });
 
 test('for a search, errors are not looked for, and objects without its words are not kept', async () => {
-  const files = await read({ threads: 0, wanted: { literals: ['name: w3999'] } });
+  const files = await read({ threads: 0, wanted: { objects: ['name: w3999'] } });
   assert.equal(files[LONG_LOG].blocks, alone[LONG_LOG].blocks);
   assert.equal(
     files[LONG_LOG].events.map(({ kind }) => kind),
@@ -94,6 +95,16 @@ test('for a search, errors are not looked for, and objects without its words are
   );
   const kept = files[WIDGETS].blocks.filter(([, text]) => text);
   assert.equal(kept, alone[WIDGETS].blocks.slice(-1));
+});
+
+test('a search of a path finds what one of the stored install does', async () => {
+  const data = scratch();
+  const id = (await shiftline(['import', input, '--data', data])).stdout.trim();
+  for (const question of [['Pod 3 token'], ['<withheld>', '--source', 'widgets'], ['w3[0-9]99|approve', '--regex']]) {
+    const [stored, ofPath] = await Promise.all([id, input].map((one) => shiftline(['search', one, ...question, '-o', 'json', '--data', data])));
+    assert.ok(stored.stdout);
+    assert.equal(ofPath, stored);
+  }
 });
 
 test('a limit that is passed in another thread is refused as in the first', async () => {

@@ -5,7 +5,7 @@ import { BlockMasker } from '../../grammars/masking.js';
 import { withBytePartsJoined } from '../../grammars/partial-lines.js';
 import { plainBytes, withoutShownBytes } from '../../grammars/plain.js';
 import type { ReadContext } from '../context.js';
-import type { FileReader, FileReading, TextSink } from '../file-reader.js';
+import { NOTHING, type FileReader, type FileReading, type TextSink } from '../file-reader.js';
 import type { LogReader, OwnReading } from '../messages/reader.js';
 import type { LineMatches } from '../team-signs.js';
 import { Block } from './block.js';
@@ -56,7 +56,8 @@ export class LogFile implements FileReader {
     this.matches?.push(text, this.lines + 1);
     this.lines += head.lines;
     if (reader.container && hints === reader.hints) this.last.add(block, this.lines);
-    this.keep?.({ text, log: head });
+    const isWanted = this.context.wants.logs(() => text.toString('latin1'));
+    this.keep?.({ text: isWanted ? text : NOTHING, log: head });
   }
 
   /** A log that grows may be pushed more afterwards. */

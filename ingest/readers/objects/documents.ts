@@ -94,10 +94,19 @@ export class Documents {
     return this.facts.length + this.warned;
   }
 
+  /** Nothing in it is looked for but when it was written. */
+  get isIdle(): boolean {
+    return this.skims && this.context.textOnly && !isFew(this.expected);
+  }
+
+  /** An object that was JSON, masked. */
+  addParsed(object: unknown): boolean {
+    return this.attempt(() => this.add(object, true));
+  }
+
   /** A run of whole objects. False if one of them does not parse. `masked` is for one that has not been masked yet. */
   addText(text: string, masked = (piece: string): string => piece): boolean {
-    const { expected } = this;
-    const isIdle = this.skims && this.context.textOnly && !isFew(expected);
+    const { expected, isIdle } = this;
     // Without a reader of its kind, only a bad condition makes an object worth parsing.
     const isWorthIt = (yaml: string): boolean =>
       !this.skims || (!isIdle && (expected ? expected.worthParsing?.(yaml) !== false : MAY_BE_TROUBLED.test(yaml)));

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { InstallEvent } from '../../../data/model/vocabulary.js';
 import { parseCutJson } from '../../grammars/cut-json.js';
-import { maskObjects } from '../../grammars/object-masking.js';
-import { isAsOcWrites, jsonPieces, lastObjectStart } from '../../grammars/object-text.js';
+import { maskedObjectsOf, maskObjects } from '../../grammars/object-masking.js';
+import { checkSize, isAsOcWrites, jsonPiece, lastObjectStart, objectsOf } from '../../grammars/object-text.js';
 import { plainBytes } from '../../grammars/plain.js';
 import { joined } from '../../sources/chunks.js';
 import { enforce } from '../../sources/limits.js';
 import type { ReadContext } from '../context.js';
-import type { FileReader, FileReading, TextSink } from '../file-reader.js';
+import { NOTHING, type FileReader, type FileReading, type TextSink } from '../file-reader.js';
 import { Documents } from './documents.js';
 import { Field, type ObjectReader } from './fields.js';
 
@@ -67,24 +67,26 @@ export class ObjectFile implements FileReader {
 
   /** False if none of it parses. */
   addJson(text: string): boolean {
-    let pieces: string[] = [];
+    const { documents, context, keep } = this;
     const asObjects = this.route?.reader?.asObjects;
-    const piecesBy = (parse: (text: string) => unknown): string[] =>
-      asObjects
-        ? asObjects(new Field(parse(text.replace(LONG_NUMBER, '$1"$2"'))), this.path).flatMap((one) => jsonPieces(one))
-        : jsonPieces(parse(text));
+    const isWanted = keep !== undefined && (asObjects !== undefined || context.wants.objects(() => text));
+    if (documents.isIdle && !isWanted) return (keep?.({ text: NOTHING }), true);
+    let objects: unknown[] = [];
     const parses = (parse: (text: string) => unknown): boolean =>
-      this.documents.attempt(() => (pieces = piecesBy(parse)));
+      documents.attempt(() => {
+        const value = parse(asObjects ? text.replace(LONG_NUMBER, '$1"$2"') : text);
+        checkSize(value, Infinity);
+        objects = asObjects ? asObjects(new Field(value), this.path) : objectsOf(value);
+      });
     if (!parses(JSON.parse) && !parses(parseCutJson)) return false;
+    const masked = objects.flatMap(maskedObjectsOf);
     let run = '';
-    return !pieces
-      .map((piece, index) => {
-        if ((run += piece).length < RUN_SIZE && index < pieces.length - 1) return true;
-        const bytes = Buffer.from(run);
-        run = '';
-        return this.addYaml(bytes);
-      })
-      .includes(false);
+    for (const [index, object] of (keep ?? context.team) ? masked.entries() : []) {
+      if ((run += jsonPiece(object)).length < RUN_SIZE && index < masked.length - 1) continue;
+      this.pass(Buffer.from(run), run);
+      run = '';
+    }
+    return !masked.map((object) => documents.addParsed(object)).includes(false);
   }
 
   /** Takes whole objects. False if one that was worth parsing does not parse. */
@@ -93,14 +95,19 @@ export class ObjectFile implements FileReader {
     const written = bytes.toString();
     const admit = (piece: string): void => documents.admit(piece);
     // Of text that is not kept, only the few objects that say something have to be masked.
-    if (!(keep && context.mayMatch(written)) && !context.team && this.route && isAsOcWrites(written)) {
-      keep?.({ text: Buffer.alloc(0) });
+    if (!(keep && context.wants.objects(() => written)) && !context.team && this.route && isAsOcWrites(written)) {
+      keep?.({ text: NOTHING });
       return documents.addText(written, (piece) => maskObjects(Buffer.from(piece), admit, piece).toString());
     }
     const masked = maskObjects(bytes, admit, written);
-    keep?.({ text: masked });
     const text = masked === bytes ? written : masked.toString();
-    for (const match of context.team?.inObjects(text) ?? []) this.matches.push(match);
+    this.pass(masked, text);
     return documents.addText(text);
+  }
+
+  /** Hands a masked run on. */
+  private pass(bytes: Buffer, text: string): void {
+    this.keep?.({ text: bytes });
+    for (const match of this.context.team?.inObjects(text) ?? []) this.matches.push(match);
   }
 }

@@ -36,8 +36,10 @@ export const searching = query({
   ),
   check: ({ text, regex }) => matcherOf(text, regex),
   // Which pods ran on a node is known only from all of them.
-  wants: async ({ text, regex, node, in: where }) =>
-    node ? undefined : { literals: where === 'logs' ? [] : (await matcherOf(text, regex)).literals },
+  async wants({ text, regex, node, in: where }) {
+    const { literals } = await matcherOf(text, regex);
+    return node ? undefined : { objects: where === 'logs' ? [] : literals, logs: where === 'objects' ? [] : literals };
+  },
   run(inquiry, question) {
     async function* hits(): AsyncIterable<Hit> {
       for await (const batch of allHits(inquiry, ranged(inquiry, question))) yield* batch;
@@ -71,7 +73,7 @@ export const lines = query({
     limit: limit([300, 2000], [40, 200]),
   },
   gives: { ...anyObject('One page'), ...object({ rows: list(logRow), next: cursor, previous: cursor }) },
-  wants: ({ node }) => (node ? undefined : { literals: [] }),
+  wants: ({ node }) => (node ? undefined : { objects: [] }),
   run: (inquiry, question, signal) => readAround(inquiry, ranged(inquiry, question), signal),
   text: ({ rows, next }) => [...hitsText(rows), ...moreAt('after', next)],
   async *print(inquiry, { tail, ...question }, output) {

@@ -18,7 +18,7 @@ export const kinds = query({
   description: 'List the kinds of object that were collected',
   parameters: {},
   gives: list(anyObject('{kind, resource, shortNames, namespaces}')),
-  wants: () => ({}),
+  wants: () => ({ logs: [] }),
   run: (inquiry) => inquiry.shelves().kinds(),
   text: (all) => all.map(({ resource }) => resource),
   async *print(inquiry) {
@@ -95,7 +95,7 @@ export const objects = query({
     '{columns, wide, rows: [{cells, file, hash, pointer, namespace}], total}; of several kinds, {tables, total}; or {items, total}',
   ),
   check: (question) => Promise.resolve(checkSelection(question)),
-  wants: ({ unwell }) => (unwell ? undefined : {}),
+  wants: ({ unwell }) => (unwell ? undefined : { logs: [] }),
   async run(inquiry, question) {
     const { output, offset, limit } = question;
     const all = await selectObjects(inquiry, question);
