@@ -8,7 +8,7 @@ import { isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './la
 import type { Destination } from './reader-handle.js';
 import { contextOf, type ReadContext, type ReadSettings } from './readers/context.js';
 import { logBlocks, objectBlocks, READER_VERSION, type FileReading } from './readers/file-reader.js';
-import { OTHER_TEXT } from './readers/logs/log-readers.js';
+import { ANY_TEXT, OTHER_TEXT } from './readers/logs/log-readers.js';
 import { OWN_EXPORT, readLoose, type Loose } from './readers/pastes/loose-file.js';
 import { poolSize, ReadingPool, type Readers } from './reading-pool.js';
 import { Skipped } from './skipped.js';
@@ -187,7 +187,9 @@ class Ingest implements Visitor {
     const { hash, reader, lines, events, isForeign } = reading;
     this.files++;
     this.lines += lines;
-    this.foundEvidence ||= !isForeign && events.some(isEvidence);
+    // Where errors are not looked for, a collector's file is taken on trust.
+    const isTrusted = this.context.textOnly && text !== undefined && reader !== ANY_TEXT.id;
+    this.foundEvidence ||= !isForeign && (isTrusted || events.some(isEvidence));
     if (events.some((event) => event.kind === 'notice' && event.code === 'damaged'))
       this.note(`${path} does not parse`);
     if (text !== undefined || events.length > 0)

@@ -54,8 +54,9 @@ function demandToken(
   const [, path, query = ''] = /^([^?]*)\??(.*)/.exec(request.url) ?? [];
   const offered = path === '/' ? tokensIn(query) : [];
   if (offered.some((one) => same(one, token))) {
+    const flags = [lasts && '; Max-Age=2592000', request.headers['x-forwarded-proto'] === 'https' && '; Secure'];
     return reply
-      .header('set-cookie', `${name}=${cookie}; Path=/; HttpOnly; SameSite=Lax${lasts ? '; Max-Age=2592000' : ''}`)
+      .header('set-cookie', `${name}=${cookie}; Path=/; HttpOnly; SameSite=Lax${flags.filter(Boolean).join('')}`)
       .redirect('/');
   }
   const bearer = /^Bearer (.+)/.exec(request.headers.authorization ?? '')?.[1];

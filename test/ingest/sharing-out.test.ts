@@ -7,7 +7,7 @@ import { poolSize } from '../../ingest/reading-pool.js';
 import { demoFiles } from '../../ingest/sources/demo/demo.js';
 import { builtUrl, CATALOGUE } from '../../server/built.js';
 import { chattyLogs, logPath, yamlList } from '../support/cluster.js';
-import { fileOf, scratch, tarOf } from '../support/files.js';
+import { fileOf, folderOf, scratch, tarOf } from '../support/files.js';
 import { shiftline } from '../support/processes.js';
 import { refused } from '../support/timelines.js';
 
@@ -105,6 +105,10 @@ test('a search of a path finds what one of the stored install does', async () =>
     assert.ok(stored.stdout);
     assert.equal(ofPath, stored);
   }
+});
+
+test('a folder whose only evidence is the errors in its logs can be searched', async () => {
+  assert.match((await shiftline(['search', folderOf(chattyLogs(1, 3)), 'pod 0'])).stdout, 'token=***');
 });
 
 test('a limit that is passed in another thread is refused as in the first', async () => {

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { filterOf } from '../../data/model/block-filter.js';
 import { Needles } from '../../ingest/grammars/needles.js';
 import { Block } from '../../ingest/readers/logs/block.js';
 import { LogFile } from '../../ingest/readers/logs/log-file.js';
@@ -72,6 +73,19 @@ test("skimming a kubelet's journal gives the events of reading every line", () =
     assert.equal(skimmed, whole);
   });
   fc.assert(property, seeded(200));
+});
+
+test('a filter has the bits that stored filters have', () => {
+  const property = fc.property(fc.uint8Array({ maxLength: 3000, size: 'max' }), (bytes) => {
+    const bits = filterOf(bytes);
+    const [text, plain] = [Buffer.from(bytes), new Uint8Array(bits.length)];
+    for (let place = 0; place + 4 <= text.length; place += 2) {
+      const bit = Math.imul(text.readInt32LE(place) | 0x20202020, 0x9e3779b1) >>> (32 - Math.log2(8 * bits.length));
+      plain[bit >>> 3] |= 1 << (bit & 7);
+    }
+    assert.equal(bits, plain);
+  });
+  fc.assert(property, { ...seeded(100), examples: [0, 1, 2, 3, 4, 5, 9, 10, 11].map((size) => [new Uint8Array(size).map((_, at) => at)]) });
 });
 
 test.run();

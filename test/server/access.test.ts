@@ -45,6 +45,13 @@ test('with a token, everything needs it, as a header or as the cookie that a fir
   assert.is(await status(guarded, { host, cookie: headers['set-cookie'].split(';')[0] }), 200);
 });
 
+test('behind a proxy with TLS, the cookie is never sent without it', async () => {
+  const cookieWith = async (headers) =>
+    (await guarded.inject({ url: `/?token=${TOKEN}`, headers })).headers['set-cookie'];
+  assert.match(await cookieWith({ 'x-forwarded-proto': 'https' }), '; Secure');
+  assert.not.match(await cookieWith({}), 'Secure');
+});
+
 test('two servers on one host keep a cookie each', async () => {
   const cookieAt = async (host) =>
     (await guarded.inject({ url: `/?token=${TOKEN}`, headers: { host } })).headers['set-cookie'].split('=')[0];
