@@ -5,15 +5,17 @@ import type { RuleHead } from './model/rule.js';
 import type { ReadFile } from './model/vocabulary.js';
 import { project } from './project.js';
 
-/** The phases and lanes. It says nothing of causes, of health or of what is missing, since any unread file may change those. */
+/** The phases and lanes. It says nothing of causes, waits, health or gaps, since any unread file may change those. */
 export function draftOf(files: ReadFile[], catalogue: readonly RuleHead[]): Timeline {
-  const { install, ...timeline } = project(files, catalogue).timeline;
+  const { install, lanes, ...timeline } = project(files, catalogue).timeline;
   return {
     ...timeline,
     ...NO_DIAGNOSIS,
     install: { ...install, headline: install.verdict ?? '', detail: '' },
     health: null,
     coincidences: [],
+    criticalPath: [],
+    lanes: lanes.filter(({ kind }) => kind !== 'critical-path'),
     gaps: [],
     errorDensity: [],
     errorPatterns: [],

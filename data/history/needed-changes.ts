@@ -35,5 +35,7 @@ export function withoutOldChanges(files: ReadFile[]): ReadFile[] {
     for (const { one } of [...timed.slice(0, MOST_LATEST), ...before]) kept.add(one);
   }
   const isKept = (one: InstallEvent): boolean => one.kind !== 'change' || kept.has(one);
-  return files.map((file) => (file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) })));
+  return files.map((file) =>
+    file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) }),
+  );
 }

@@ -175,7 +175,9 @@ export function neededFiles(given: StoredFile[], options: TimelineOptions = {}):
   const stored = distinctFiles(given);
   const frame = frameOf(stored, options);
   const needed = stored.map((file): ReadFile =>
-    extended<SourceFile, Pick<ReadFile, 'events'>>(file, { events: file.events().filter((event) => isNeeded(event, file, frame)) }),
+    extended<SourceFile, Pick<ReadFile, 'events'>>(file, {
+      events: file.events().filter((event) => isNeeded(event, file, frame)),
+    }),
   );
   const files = withoutOldChanges(withoutIdleSnapshots(needed)).filter(
     ({ events, lines, skipped }) => events.length > 0 || lines > 0 || skipped,

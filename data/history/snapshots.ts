@@ -59,5 +59,7 @@ export function withoutIdleSnapshots(files: ReadFile[]): ReadFile[] {
   // Operators' messages and containers' logs name pods too.
   const isKept = (one: InstallEvent): boolean =>
     one.kind !== 'snapshot' || telling.has(one) || (one.of === 'Pod' && one.name === undefined);
-  return files.map((file) => (file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) })));
+  return files.map((file) =>
+    file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) }),
+  );
 }

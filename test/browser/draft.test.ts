@@ -57,6 +57,7 @@ test('a draft says that it is one, names no cause, and gives way to the whole in
     await sees(page, 'Not finished');
     assert.not.match(await page.locator('.verdict').textContent(), /CSR|approv/i);
     assert.is(await page.getByRole('button', { name: 'Export JSON' }).count(), 0);
+    assert.is(await page.locator('.labels').getByText('Waiting for').count(), 0);
     await assertAccessible(page);
     await page.mouse.wheel(0, 700);
     await settled(page);

@@ -101,7 +101,9 @@ test('a search of a path finds what one of the stored install does', async () =>
   const data = scratch();
   const id = (await shiftline(['import', input, '--data', data])).stdout.trim();
   for (const question of [['Pod 3 token'], ['<withheld>', '--source', 'widgets'], ['w3[0-9]99|approve', '--regex']]) {
-    const [stored, ofPath] = await Promise.all([id, input].map((one) => shiftline(['search', one, ...question, '-o', 'json', '--data', data])));
+    const [stored, ofPath] = await Promise.all(
+      [id, input].map((one) => shiftline(['search', one, ...question, '-o', 'json', '--data', data])),
+    );
     assert.ok(stored.stdout);
     assert.equal(ofPath, stored);
   }

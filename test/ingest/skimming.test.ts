@@ -85,7 +85,10 @@ test('a filter has the bits that stored filters have', () => {
     }
     assert.equal(bits, plain);
   });
-  fc.assert(property, { ...seeded(100), examples: [0, 1, 2, 3, 4, 5, 9, 10, 11].map((size) => [new Uint8Array(size).map((_, at) => at)]) });
+  fc.assert(property, {
+    ...seeded(100),
+    examples: [0, 1, 2, 3, 4, 5, 9, 10, 11].map((size) => [new Uint8Array(size).map((_, at) => at)]),
+  });
 });
 
 test.run();

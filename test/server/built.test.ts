@@ -33,7 +33,11 @@ test('npm start builds better-sqlite3 again if, and only if, it does not load', 
     const library = join(project, 'node_modules/better-sqlite3');
     const write = (folder, fields) => writeFileSync(join(folder, 'package.json'), JSON.stringify(fields));
     mkdirSync(library, { recursive: true });
-    write(project, { dependencies: { 'better-sqlite3': '1' }, allowScripts: { 'better-sqlite3': true }, scripts: { setup, sqlite, build: 'true' } });
+    write(project, {
+      dependencies: { 'better-sqlite3': '1' },
+      allowScripts: { 'better-sqlite3': true },
+      scripts: { setup, sqlite, build: 'true' },
+    });
     write(library, { name: 'better-sqlite3', version: '1.0.0', scripts: { install: 'touch rebuilt' } });
     writeFileSync(join(library, 'index.js'), `module.exports = function () { ${loads ? '' : 'throw new Error();'} };`);
     // Or it would take the project of the npm that runs the tests.
