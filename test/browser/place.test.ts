@@ -19,6 +19,7 @@ test('a copied address opens at the lanes that were in view', async ({ page, ser
   const other = await page.context().browser().newPage(DESKTOP);
   await other.goto(page.url());
   await other.locator('.labels [title="ingress"]').waitFor();
+  await settled(other);
   assert.ok(Math.abs((await topOf(other, 'ingress')) - (await topOf(page, 'ingress'))) <= 14, 'to half a lane');
   await other.close();
   await page.goBack();

@@ -76,9 +76,16 @@ export class Place {
 
   private goTo(lane: string | undefined): void {
     const row = this.rowOf(lane);
-    if (row) return scrollBy(0, this.lanes.topOf(row) - this.head.offsetHeight);
+    if (row) return this.bringUp(row);
     scrollTo(0, 0);
     if (lane !== TOP) this.reveal();
+  }
+
+  /** The page may end too soon for that, until the legend has grown by the marks that come into view. */
+  private bringUp(row: Row, frames = 3): void {
+    const below = (): number => this.lanes.topOf(row) - this.head.offsetHeight;
+    scrollBy(0, below());
+    if (frames > 0 && below() > 1) requestAnimationFrame(() => this.bringUp(row, frames - 1));
   }
 
   private reveal(): void {
