@@ -7,7 +7,7 @@ import type { Chunks } from './sources/chunks.js';
 
 const MB = 2 ** 20;
 /** A thread that has this much waiting is given no other file. Objects come in bursts, and are worth waiting for. */
-const BUSY = { log: 4 * MB, objects: 12 * MB };
+const BUSY = { log: 4 * MB, objects: 6 * MB };
 /** In blocks. */
 const LONG = 16;
 /** Each thread compiles for itself the readers that it runs. Up to here, that costs more than a hand with them saves. */

@@ -14,7 +14,7 @@ import { hasInstall, noSuchInstall } from './installs.js';
 import { ensureRoom, writeIfRoom } from './room.js';
 import { copiesAmong, settle } from './twins.js';
 
-const BATCH_BYTES = 2 * 2 ** 20;
+const BATCH_BYTES = 2 ** 20;
 /** So many events stay in memory, which spares reading them back. More would make memory grow with the upload. */
 const MOST_HELD = 30_000;
 

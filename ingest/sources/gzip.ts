@@ -26,7 +26,7 @@ async function skipHeader(cursor: Cursor): Promise<void> {
 /** Leaves the cursor at the end of what was deflated. */
 export async function* inflated(cursor: Cursor): Chunks {
   // zlib passes stream options on; the high-water mark lets it work ahead on the second core.
-  const options = { chunkSize: CHUNK, readableHighWaterMark: 4 * CHUNK };
+  const options = { chunkSize: CHUNK, readableHighWaterMark: 2 * CHUNK };
   const output = createInflateRaw(options);
   async function feed(): Promise<void> {
     for (let fed = 0, chunk; (chunk = await cursor.some(Infinity)).length > 0;) {
