@@ -1,8 +1,8 @@
 // What can be drawn while most of the evidence is still being read.
 import { NO_DIAGNOSIS } from './diagnosis/explain.js';
 import type { Timeline } from './model/document.js';
+import type { ReadFile } from './model/files.js';
 import type { RuleHead } from './model/rule.js';
-import type { ReadFile } from './model/vocabulary.js';
 import { project } from './project.js';
 
 /** The phases and lanes. It says nothing of causes, waits, health or gaps, since any unread file may change those. */

@@ -1,5 +1,5 @@
 // Who collected a file and whose log it is, by where each collector puts it.
-import type { Collector, SourceFile } from '../data/model/vocabulary.js';
+import type { Collector, SourceFile } from '../data/model/files.js';
 
 export interface ContainerLog {
   namespace: string;

@@ -1,5 +1,5 @@
 // What a file's place in a must-gather, log bundle, gather-extra or Insights archive says about it.
-import type { SourceFile } from '../data/model/vocabulary.js';
+import type { SourceFile } from '../data/model/files.js';
 import { isCredentialPath } from './grammars/secrets.js';
 import type { ReadContext } from './readers/context.js';
 import type { FileReader, TextSink } from './readers/file-reader.js';

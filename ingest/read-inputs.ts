@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
+import type { ReadFile } from '../data/model/files.js';
 import type { TextBlock } from '../data/model/log-blocks.js';
 import { Refusal } from '../data/model/refusal.js';
 import { isoStamp } from '../data/model/stamp.js';
-import { isEvidence, type InstallEvent, type ReadFile } from '../data/model/vocabulary.js';
+import { isEvidence, type InstallEvent } from '../data/model/vocabulary.js';
 import { count, listOf, printable } from '../data/model/words.js';
 import { isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './layouts.js';
 import type { Destination } from './reader-handle.js';

@@ -1,4 +1,4 @@
-import type { ReadFile } from '../data/model/vocabulary.js';
+import type { ReadFile } from '../data/model/files.js';
 
 const EXAMPLES = 3;
 

@@ -1,7 +1,7 @@
 // Joins reading inputs to whatever takes the files: memory for one-shot commands, the store for uploads.
 import { randomUUID } from 'node:crypto';
 import type { TimelineOptions } from '../data/model/document.js';
-import { held, type ReadFile, type StoredFile } from '../data/model/vocabulary.js';
+import { held, type ReadFile, type StoredFile } from '../data/model/files.js';
 import { MASKING_VERSION } from '../ingest/grammars/masking.js';
 import { readInputs, type Input, type ReadOptions, type Sink } from '../ingest/read-inputs.js';
 import { contextOf } from '../ingest/readers/context.js';

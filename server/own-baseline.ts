@@ -1,7 +1,8 @@
 // The user's own healthy installs know what is usual at their site better than the shipped baseline does.
 import { merged } from '../data/diagnosis/clues/baseline.js';
 import type { TimelineOptions } from '../data/model/document.js';
-import { held, type InstallEvent, type StoredFile } from '../data/model/vocabulary.js';
+import { held, type StoredFile } from '../data/model/files.js';
+import type { InstallEvent } from '../data/model/vocabulary.js';
 import { count } from '../data/model/words.js';
 import { healthyBaseline } from '../data/project.js';
 import type { Db } from '../data/store/database.js';

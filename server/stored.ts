@@ -2,10 +2,11 @@
 import { createHash } from 'node:crypto';
 import { overriding } from '../data/history/options.js';
 import type { TimelineOptions } from '../data/model/document.js';
+import { held, type StoredFile } from '../data/model/files.js';
 import { mapValues, uniqueBy } from '../data/model/lists.js';
 import { unpack, type PackedBlock } from '../data/model/log-blocks.js';
 import type { Rule } from '../data/model/rule.js';
-import { held, type InstallEvent, type StoredFile } from '../data/model/vocabulary.js';
+import type { InstallEvent } from '../data/model/vocabulary.js';
 import type { Exportable } from '../data/project.js';
 import type { Db } from '../data/store/database.js';
 import type { FileRecord, Makers } from '../data/store/files.js';

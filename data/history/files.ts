@@ -1,5 +1,5 @@
+import type { ReadFile, SourceFile } from '../model/files.js';
 import { extended, groupBy, unique } from '../model/lists.js';
-import type { ReadFile, SourceFile } from '../model/vocabulary.js';
 import { byText } from '../model/words.js';
 import { timeOf, type FileClock } from './clocks/clock.js';
 import type { Observation, Source } from './observations.js';

@@ -1,7 +1,8 @@
 // A hub's evidence holds its own install and those that its controllers run. Each is an install apart from the others.
+import type { ReadFile } from '../model/files.js';
 import { groupBy, maxBy, unique } from '../model/lists.js';
 import { Refusal } from '../model/refusal.js';
-import { isEvidence, type ReadFile } from '../model/vocabulary.js';
+import { isEvidence } from '../model/vocabulary.js';
 import { byText, listOf } from '../model/words.js';
 import { nodeNamed } from './cluster/identities.js';
 import type { Observation } from './observations.js';

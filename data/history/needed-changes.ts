@@ -1,8 +1,9 @@
 // A cluster goes on changing for as long as it lives. A timeline takes the latest changes, and those that came just
 // before something became unwell; `changes` reads all of them from the store.
+import type { ReadFile } from '../model/files.js';
 import { extended, groupBy, unique } from '../model/lists.js';
 import { faceValue, type Stamp } from '../model/stamp.js';
-import type { InstallEvent, ReadFile } from '../model/vocabulary.js';
+import type { InstallEvent } from '../model/vocabulary.js';
 import { JUST_BEFORE } from './cluster/changes.js';
 import { isUnhealthy } from './cluster/operators.js';
 

@@ -1,12 +1,13 @@
 // Which events a timeline needs. An old cluster has weeks of errors, CSRs and restarts that say nothing of its install,
 // and leaving them in the store keeps the cost of a timeline and the size of an export to those of the install itself.
 import type { TimelineOptions } from '../model/document.js';
+import type { ReadFile, SourceFile, StoredFile } from '../model/files.js';
 import { isCritical } from '../model/health.js';
 import { extended, greatest, groupBy, maxBy, sum } from '../model/lists.js';
 import { faceValue, hasYear, HOUR, MINUTE, offsetOf, type EpochMs, type Stamp } from '../model/stamp.js';
 import { isAfter, spansAtMost } from '../model/time.js';
 import { isOfUpdate } from '../model/update-facts.js';
-import type { Fact, InstallEvent, ReadFile, SourceFile, StoredFile } from '../model/vocabulary.js';
+import type { Fact, InstallEvent } from '../model/vocabulary.js';
 import { wallNear } from './clocks/clock.js';
 import { LAST_HOURS } from './cluster/changes.js';
 import { isUnhealthy } from './cluster/operators.js';

@@ -1,7 +1,8 @@
 import type { Bound, Evidence, Moment } from '../model/document.js';
+import type { SourceFile } from '../model/files.js';
 import { groupBy, uniqueBy } from '../model/lists.js';
 import { toIsoOrNull, type EpochMs } from '../model/stamp.js';
-import type { Fact, InstallEvent, Landmark, SourceFile } from '../model/vocabulary.js';
+import type { Fact, InstallEvent, Landmark } from '../model/vocabulary.js';
 
 export interface Source extends SourceFile {
   /** Another file has the same path. */

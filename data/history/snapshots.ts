@@ -1,7 +1,8 @@
 // Of one cluster, the newest says how things stand: a later gather, or a later row of a paste.
+import type { ReadFile } from '../model/files.js';
 import { extended, groupBy, maxBy, unique } from '../model/lists.js';
 import { isSameSubject, keyOf, type Subject } from '../model/subject.js';
-import type { InstallEvent, ReadFile } from '../model/vocabulary.js';
+import type { InstallEvent } from '../model/vocabulary.js';
 import type { Observation, Observed } from './observations.js';
 
 type Snapshot = Extract<InstallEvent, { kind: 'snapshot' }>;

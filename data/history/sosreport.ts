@@ -1,7 +1,7 @@
 // A sosreport is taken on one host, often days after the rest. Its logs must not make the install seem to have run on.
+import type { SourceFile } from '../model/files.js';
 import { greatest } from '../model/lists.js';
 import { isAfter } from '../model/time.js';
-import type { SourceFile } from '../model/vocabulary.js';
 import type { Observation, Source } from './observations.js';
 
 export const isOfSosreport = ({ collector }: SourceFile): boolean => collector === 'sosreport';

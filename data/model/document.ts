@@ -2,10 +2,11 @@
 // timeline.schema.json is generated from this file by `npm run generate`.
 import type { Change, Coincidence } from './change.js';
 import type { Outage, PodRecord, Settings } from './cluster-records.js';
+import type { SourceFile } from './files.js';
 import type { Health } from './health.js';
 import type { Subject } from './subject.js';
 import type { NodeUpdateRecord, PoolRecord, Update, UpdateChoice, UpdateLimit } from './update-records.js';
-import type { Controller, InstallEvent, SourceFile, WaitId } from './vocabulary.js';
+import type { Controller, InstallEvent, WaitId } from './vocabulary.js';
 import type { Way } from './why.js';
 
 /** @format date-time */

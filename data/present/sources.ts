@@ -1,9 +1,9 @@
 // What the document says of the evidence itself.
 import type { Observation, Source } from '../history/observations.js';
 import type { SourceSummary, Timeline, Warning } from '../model/document.js';
+import type { ReadFile } from '../model/files.js';
 import { greatest, groupBy, least, sum } from '../model/lists.js';
 import { toIsoOrNull } from '../model/stamp.js';
-import type { ReadFile } from '../model/vocabulary.js';
 import { byText, count } from '../model/words.js';
 
 /** A file that only its content identified is listed as what it mostly holds. */

@@ -1,10 +1,11 @@
 // The files of an install: their events, and the text and objects that those were read from.
 import type { Statement } from 'better-sqlite3';
 import { filterOf } from '../model/block-filter.js';
+import type { SourceFile, StoredFile } from '../model/files.js';
 import { extended, sum } from '../model/lists.js';
 import { pack, unpack, type BlockHead, type Packed, type PackedBlock } from '../model/log-blocks.js';
 import { Refusal } from '../model/refusal.js';
-import type { InstallEvent, SourceFile, StoredFile } from '../model/vocabulary.js';
+import type { InstallEvent } from '../model/vocabulary.js';
 import type { Db } from './database.js';
 import { askForScrub } from './erasing.js';
 import { ensureRoom } from './room.js';

@@ -1,8 +1,8 @@
 // When an upload gives a file that its install has already, one copy is kept: the one that was taken from the archive
 // last, since an earlier release may have blanked or skipped what this one keeps.
+import type { StoredFile } from '../model/files.js';
 import { groupBy } from '../model/lists.js';
 import { unpack, type PackedBlock } from '../model/log-blocks.js';
-import type { StoredFile } from '../model/vocabulary.js';
 import type { FileRecord } from './files.js';
 
 function* blocksOf(record: FileRecord): Generator<PackedBlock, undefined> {

@@ -1,10 +1,10 @@
 // An upload that goes on growing after it has joined its install, for as long as a directory is watched.
 import { hostname } from 'node:os';
 import { basename } from 'node:path';
+import type { ReadFile } from '../model/files.js';
 import type { PackedBlock } from '../model/log-blocks.js';
 import { Refusal } from '../model/refusal.js';
 import { SECOND } from '../model/stamp.js';
-import type { ReadFile } from '../model/vocabulary.js';
 import type { Db } from './database.js';
 import { isRunning } from './erasing.js';
 import { fileRecords, type FileRecord, type Makers } from './files.js';

@@ -1,9 +1,10 @@
 // Redacts what an assistant is told of one install, and understands the tokens when they come back in a question.
 import { renamedCluster } from '../../data/history/managed.js';
 import { neededFiles } from '../../data/history/needed.js';
+import type { ReadFile, StoredFile } from '../../data/model/files.js';
 import { mapStrings } from '../../data/model/strings.js';
 import { UPDATE_KINDS } from '../../data/model/update-facts.js';
-import type { InstallEvent, ReadFile, StoredFile } from '../../data/model/vocabulary.js';
+import type { InstallEvent } from '../../data/model/vocabulary.js';
 import { Redaction } from '../../data/present/export/redact.js';
 import { isRecord } from '../../ingest/grammars/object-text.js';
 import { Field } from '../../ingest/readers/objects/fields.js';

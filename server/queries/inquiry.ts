@@ -1,8 +1,8 @@
 // One stored install, open for questions. The page, the commands and the protocol for assistants all ask through it.
 import type { FileClock } from '../../data/history/clocks/clock.js';
 import type { Timeline } from '../../data/model/document.js';
+import type { StoredFile } from '../../data/model/files.js';
 import type { EpochMs } from '../../data/model/stamp.js';
-import type { StoredFile } from '../../data/model/vocabulary.js';
 import type { Db } from '../../data/store/database.js';
 import type { FileRecord } from '../../data/store/files.js';
 import type { CachedProjection } from '../../data/store/installs.js';

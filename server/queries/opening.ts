@@ -2,7 +2,7 @@
 import { neededFiles } from '../../data/history/needed.js';
 import { hasOptions, overriding } from '../../data/history/options.js';
 import type { TimelineOptions } from '../../data/model/document.js';
-import type { ReadFile } from '../../data/model/vocabulary.js';
+import type { ReadFile } from '../../data/model/files.js';
 import type { Db } from '../../data/store/database.js';
 import { cachedProjection, getInstall } from '../../data/store/installs.js';
 import { withOwnBaseline } from '../own-baseline.js';

@@ -1,7 +1,8 @@
 // Reads the warnings and errors of part of a log again, with the reader that first read it.
+import type { SourceFile } from '../../data/model/files.js';
 import type { EpochMs } from '../../data/model/stamp.js';
 import { isAfter } from '../../data/model/time.js';
-import type { InstallEvent, Provenance, SourceFile } from '../../data/model/vocabulary.js';
+import type { InstallEvent, Provenance } from '../../data/model/vocabulary.js';
 import { parseLine } from '../../ingest/grammars/line.js';
 import { Block } from '../../ingest/readers/logs/block.js';
 import { logReaderCalled } from '../../ingest/readers/logs/log-readers.js';

@@ -1,7 +1,8 @@
 // The files of a watch as they grow. What comes is masked and read at once, and stored with the next flush.
 import { createHash } from 'node:crypto';
+import type { SourceFile } from '../../data/model/files.js';
 import { pack, packer, unpack, type PackedBlock } from '../../data/model/log-blocks.js';
-import type { InstallEvent, SourceFile } from '../../data/model/vocabulary.js';
+import type { InstallEvent } from '../../data/model/vocabulary.js';
 import type { FileRecord } from '../../data/store/files.js';
 import type { GrowingUpload, Growth, WatchRow } from '../../data/store/watches.js';
 import { versionsIn, versionText, WATCHED, type Seen } from '../../ingest/grammars/changes.js';

@@ -1,6 +1,7 @@
 import { FixedOffsetZone } from 'luxon';
 import type { TimelineOptions, Warning } from '../../model/document.js';
-import { isEvidence, type ReadFile } from '../../model/vocabulary.js';
+import type { ReadFile } from '../../model/files.js';
+import { isEvidence } from '../../model/vocabulary.js';
 import { count } from '../../model/words.js';
 import type { FileClock } from './clock.js';
 import { applySteps } from './steps.js';

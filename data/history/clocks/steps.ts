@@ -1,8 +1,9 @@
 // chronyd steps a host's clock once it has reached a time server. What the host wrote before that is off by the step.
 import type { Warning } from '../../model/document.js';
+import type { ReadFile } from '../../model/files.js';
 import { uniqueBy } from '../../model/lists.js';
 import { HOUR, MINUTE, SECOND, type EpochMs } from '../../model/stamp.js';
-import type { InstallEvent, ReadFile } from '../../model/vocabulary.js';
+import type { InstallEvent } from '../../model/vocabulary.js';
 import { signedDuration } from '../../model/words.js';
 import { timeOf, type ClockStep, type FileClock } from './clock.js';
 

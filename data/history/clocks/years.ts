@@ -1,6 +1,6 @@
+import type { ReadFile } from '../../model/files.js';
 import { greatest, least, maxBy } from '../../model/lists.js';
 import { DAY, faceValue, hasYear, wallTime, type EpochMs, type Stamp } from '../../model/stamp.js';
-import type { ReadFile } from '../../model/vocabulary.js';
 import { minorOf } from '../cluster/profile.js';
 import { wallNear } from './clock.js';
 import { lacksYear } from './zones.js';

@@ -1,7 +1,8 @@
 import { IANAZone, Info } from 'luxon';
+import type { ReadFile } from '../../model/files.js';
 import { groupBy, maxBy } from '../../model/lists.js';
 import { faceValue, hasYear, HOUR, MINUTE, offsetOf, SECOND, type EpochMs } from '../../model/stamp.js';
-import type { InstallEvent, ReadFile } from '../../model/vocabulary.js';
+import type { InstallEvent } from '../../model/vocabulary.js';
 import { timeOf, wallNear, type FileClock } from './clock.js';
 
 /**

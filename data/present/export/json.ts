@@ -1,6 +1,6 @@
 import { distinctFiles } from '../../history/files.js';
 import type { Timeline, TimelineExport } from '../../model/document.js';
-import type { ReadFile } from '../../model/vocabulary.js';
+import type { ReadFile } from '../../model/files.js';
 
 export function withEvents(timeline: Timeline, given: ReadFile[], redacted: boolean): TimelineExport {
   const files = distinctFiles(given);

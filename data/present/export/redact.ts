@@ -1,7 +1,7 @@
 // Replaces what identifies a site with stable tokens. It works on events, so all that is projected from them is clean too.
 import { distinctFiles } from '../../history/files.js';
+import type { ReadFile } from '../../model/files.js';
 import { mapStrings } from '../../model/strings.js';
-import type { ReadFile } from '../../model/vocabulary.js';
 import { isOwnValue } from '../redaction/own-values.js';
 import { UserWords } from '../redaction/user-words.js';
 import { Redactor } from '../redaction/redactor.js';

@@ -2,9 +2,9 @@ import { Ajv } from 'ajv';
 import { askedUpdate } from '../../history/options.js';
 import schema from '../../model/timeline.schema.json' with { type: 'json' };
 import type { TimelineExport, TimelineOptions } from '../../model/document.js';
+import type { ReadFile } from '../../model/files.js';
 import { Refusal } from '../../model/refusal.js';
 import { isUnfinished } from '../../model/update-records.js';
-import type { ReadFile } from '../../model/vocabulary.js';
 import { filesOf } from './json.js';
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 // One stored object. Its kind and name are picked out of its text, and it is parsed only when more is wanted.
+import type { SourceFile } from '../../../data/model/files.js';
 import type { ObjectPlace } from '../../../data/model/inspection.js';
-import type { SourceFile } from '../../../data/model/vocabulary.js';
 import { isRecord, parsePiece } from '../../../ingest/grammars/object-text.js';
 import { Field } from '../../../ingest/readers/objects/fields.js';
 import { groupNamed, usualGroupOf, type Kind } from './kinds.js';
