@@ -66,8 +66,12 @@ const OF_PHASES =
 /** These are small, and enough to draw the phases. So is whatever is known by its content, such as the installer's log. */
 export function showsPhases(path: string, route: KnownRoute): boolean {
   if (route.to === 'log') return route.reader.id === 'bootkube';
-  return route.reader === eventReader ? OF_PHASES.test(path) : isFew(route.reader) && !path.includes('insights-data/');
+  return route.reader === eventReader ? OF_PHASES.test(path) : isFew(path, route.reader);
 }
+
+/** Objects that neither date the evidence nor say what the cluster is. */
+export const isOnlyText = (path: string, route: KnownRoute): boolean =>
+  route.to === 'objects' && route.reader !== eventReader && !isFew(path, route.reader);
 
 /** A route as another thread can be told it: a log reader's id, or an object reader's number. */
 export type RouteName = string | number;

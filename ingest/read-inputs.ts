@@ -5,7 +5,7 @@ import { Refusal } from '../data/model/refusal.js';
 import { isoStamp } from '../data/model/stamp.js';
 import { isEvidence, type InstallEvent } from '../data/model/vocabulary.js';
 import { count, listOf, printable } from '../data/model/words.js';
-import { isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './layouts.js';
+import { isOnlyText, isTellingFolder, placeOf, routeOf, routeOfFile, type Route } from './layouts.js';
 import type { Destination } from './reader-handle.js';
 import { contextOf, type ReadContext, type ReadSettings } from './readers/context.js';
 import { logBlocks, objectBlocks, READER_VERSION, type FileReading } from './readers/file-reader.js';
@@ -112,6 +112,8 @@ class Ingest implements Visitor {
     // Two thirds of a must-gather's logs are empty.
     if (bytes.length === 0) return (this.files++, true);
     if (route.to === 'log' && bytes.includes(0)) return false;
+    if (isOnlyText(path, route) && !this.context.wants.objects(() => bytes.toString('latin1')))
+      return (this.foundEvidence = true);
     this.readers.readWhole(bytes, route, this.destinationOf(path));
     return true;
   }

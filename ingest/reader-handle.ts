@@ -67,7 +67,9 @@ export class ReaderHandle implements Taker {
   private wake: (() => void) | undefined;
 
   constructor(script: URL, settings: ReadSettings) {
-    const { maxOldGenerationSizeMb } = resourceLimits;
+    // Enough for the largest document. V8 lets less garbage pile up in a heap of under 2 GB.
+    const enough = Math.max(1024, (7 * settings.limits.documentSize) / 2 ** 20);
+    const maxOldGenerationSizeMb = Math.min(resourceLimits.maxOldGenerationSizeMb ?? Infinity, enough);
     this.worker = new Worker(script, {
       execArgv: [],
       workerData: { ...settings, backlog: this.backlog } satisfies ThreadData,

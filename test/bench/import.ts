@@ -38,6 +38,7 @@ export function compareImports(file, rounds, against, others = {}) {
 
 export const benchImport = (file, { against }) =>
   void compareImports(file, 5, against, {
+    'search of the path for a rare word': () => [process.execPath, CLI, 'search', file, 'certificate has expired'],
     'search of the path for a common error': () => [process.execPath, CLI, 'search', file, 'connection refused'],
     'report of the path': (data) => [process.execPath, CLI, 'report', file, '--data', data],
     ...(spawnSync('lnav', ['-V']).status === 0 && {

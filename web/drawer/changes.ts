@@ -1,7 +1,8 @@
 // What was changed, the latest first.
 import { changeText } from '../../data/present/changes.js';
 import { button, h, refill, table } from '../common/dom.js';
-import { lineView, type Scene } from '../timeline/scene.js';
+import type { Scene } from '../timeline/scene.js';
+import { lineView } from '../timeline/views.js';
 import { opening } from './tabs.js';
 
 export function changesPanel(scene: Scene): HTMLElement {

@@ -6,7 +6,8 @@ import { findingPeriod, placeOf, STEP_RESULTS, whyOf } from '../../data/present/
 import { button, h, refill, type Child } from '../common/dom.js';
 import { chosenClue } from '../timeline/clues.js';
 import { chosenHealth } from '../timeline/health.js';
-import { lineView, periodView, type Scene } from '../timeline/scene.js';
+import type { Scene } from '../timeline/scene.js';
+import { lineView, periodView } from '../timeline/views.js';
 import { stepId } from '../timeline/untimed.js';
 import { nextStep, tagOf } from '../timeline/findings.js';
 import { whyButton } from '../timeline/picture.js';

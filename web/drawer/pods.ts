@@ -9,7 +9,8 @@ import { podSubject } from '../../data/present/layout/pod-rows.js';
 import { button, fill, h, refill, table, type Child } from '../common/dom.js';
 import { Loader } from '../common/loading.js';
 import { whyButton } from '../timeline/picture.js';
-import { lineView, type Scene } from '../timeline/scene.js';
+import type { Scene } from '../timeline/scene.js';
+import { lineView } from '../timeline/views.js';
 import { logButton } from './object-view.js';
 import { fetchPodLogs } from './queries.js';
 

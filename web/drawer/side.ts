@@ -3,7 +3,8 @@ import type { EpochMs } from '../../data/model/stamp.js';
 import { shortPath } from '../../data/present/wording.js';
 import { button, fill, h } from '../common/dom.js';
 import type { Loader, Words } from '../common/loading.js';
-import { lineView, listedLine, type Opened, type Scene } from '../timeline/scene.js';
+import type { Scene } from '../timeline/scene.js';
+import { lineView, listedLine, type Opened } from '../timeline/views.js';
 import { clockedLoader } from './queries.js';
 import { LINE_KEYS } from './tabs.js';
 

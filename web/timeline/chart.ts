@@ -14,7 +14,8 @@ import { fill, h, perFrame } from '../common/dom.js';
 import { drawerTop } from '../drawer/dock.js';
 import { ask, canAsk } from './picture.js';
 import { Place } from './place.js';
-import { rangeView, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
+import { rangeView } from './views.js';
 
 export class Chart {
   readonly element: HTMLElement;

@@ -5,7 +5,8 @@ import { panned, zoomed } from '../chart/gestures.js';
 import { button, h, table } from '../common/dom.js';
 import type { Chart } from './chart.js';
 import { ask, canAsk } from './picture.js';
-import { rangeView, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
+import { rangeView } from './views.js';
 
 export interface KeyTargets {
   scene: Scene;

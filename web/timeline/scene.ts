@@ -1,8 +1,6 @@
 // One install as the user is looking at it: the address, read into the things that the chart and the drawer need.
 import type { Change } from '../../data/model/change.js';
 import type { Evidence, Finding, Timeline } from '../../data/model/document.js';
-import type { ObjectPlace } from '../../data/model/inspection.js';
-import type { LogRow } from '../../data/model/log-rows.js';
 import { NO_REPLAY } from '../../data/model/names.js';
 import { MINUTE, toIso, type EpochMs } from '../../data/model/stamp.js';
 import { clockOf, type Clock } from '../../data/present/clock.js';
@@ -14,14 +12,10 @@ import { foldedAtFirst } from '../../data/present/update/choice.js';
 import type { Address, Step, View, ViewKey } from '../common/address.js';
 import { fetchInstall, fetchTimeline, type Install } from '../common/api.js';
 import { keptBy, opening } from '../drawer/tabs.js';
+import { anchorOf, lineView, periodView, rangeOf, rangeView, written, type Opened } from './views.js';
 
 /** An empty value would drop out of the address, and leave folded what is so at first. */
 const NONE_FOLDED = 'none';
-
-function rangeOf(start = '', end = ''): Range | undefined {
-  const [from, to] = [Date.parse(start), Date.parse(end)];
-  return to > from ? { from, to } : undefined;
-}
 
 const LOCAL: TimeStyle = {
   zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -29,36 +23,6 @@ const LOCAL: TimeStyle = {
 };
 
 const aboutMoment = (time: EpochMs): Range => ({ from: time - MINUTE / 2, to: time + MINUTE / 2 });
-
-export const rangeView = ({ from, to }: Range): View => ({ from: toIso(Math.round(from)), to: toIso(Math.round(to)) });
-const written = ({ from, to }: Range): string => `${toIso(Math.round(from))},${toIso(Math.round(to))}`;
-/** For one tab. The range that was dragged on the axis stays, for the others. */
-export const periodView = (period: Range): View => ({ period: written(period) });
-
-/** Opens a log at a line, or an object at a field. With nothing given, it closes either. */
-export function lineView(place: Partial<Evidence & ObjectPlace & Pick<LogRow, 'time'>> = {}): View {
-  const { file, hash, line, pointer, namespace, text, time } = place;
-  const isObject = line === undefined;
-  return {
-    file,
-    hash,
-    line: line?.toString(),
-    pointer: isObject ? pointer : undefined,
-    in: isObject ? namespace : undefined,
-    quote: isObject ? text?.slice(0, 160) : undefined,
-    at: time?.toFixed(),
-  };
-}
-
-/** A line or an Event that is open, and has a time. */
-export type Opened = { time: EpochMs } & Partial<Pick<LogRow, 'hash' | 'line'>>;
-
-/** What is open, if it was opened from a list that gave its time. */
-export const listedLine = ({ at = '', hash, line }: View): Opened | undefined =>
-  /^\d+$/.test(at) ? { time: Number(at), hash, line: Number(line) || undefined } : undefined;
-
-/** Names what "What else happened then?" was asked of. */
-export const anchorOf = ({ time, hash = '0', line = 0 }: Opened): string => `${time}:${hash}:${line}`;
 
 export class Scene {
   /** Every row, whatever is folded or filtered. */

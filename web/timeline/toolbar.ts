@@ -2,7 +2,8 @@ import { zoomed } from '../chart/gestures.js';
 import { lastHours } from '../../data/present/layout/ranges.js';
 import { topicOf } from '../../data/present/wording.js';
 import { button, choice, h, refill } from '../common/dom.js';
-import { rangeView, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
+import { rangeView } from './views.js';
 
 export function searchBox(scene: Scene, step: (by: 1 | -1) => void): HTMLInputElement {
   const { address, install } = scene;

@@ -49,9 +49,9 @@ export const OBJECT_READERS: ObjectReader[] = withSettings([
   watchRecordReader,
 ]);
 
-/** The kinds of which a cluster has few, and which show what it is and how far it got. */
-export const isFew = (reader: ObjectReader | undefined): boolean =>
-  reader !== undefined && reader !== podReader && reader !== eventReader;
+/** The kinds of which a cluster has few, and which show what it is and how far it got. Not Insights' earlier copies. */
+export const isFew = (path: string, reader: ObjectReader | undefined): boolean =>
+  reader !== undefined && reader !== podReader && reader !== eventReader && !path.includes('insights-data/');
 
 /** Over half of a typical object, and of no use here: these fields are cut out before it is parsed. */
 const UNUSED =
@@ -96,7 +96,7 @@ export class Documents {
 
   /** Nothing in it is looked for but when it was written. */
   get isIdle(): boolean {
-    return this.skims && this.context.textOnly && !isFew(this.expected);
+    return this.skims && this.context.textOnly && !isFew(this.path, this.expected);
   }
 
   /** An object that was JSON, masked. */
