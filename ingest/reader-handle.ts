@@ -53,7 +53,7 @@ export interface ThreadData extends ReadSettings {
 
 /** Room for two blocks, each of which runs on to the end of a line. */
 const BATCH = 600 * 1024;
-const MOST_WAITING = 4 * 2 ** 20;
+const MOST_WAITING = 8 * 2 ** 20;
 
 export class ReaderHandle implements Taker {
   private readonly worker: Worker;
@@ -144,7 +144,7 @@ export class ReaderHandle implements Taker {
         for (const { text, log } of blocks) this.files[0]?.keep?.({ text: asBuffer(text), log });
         if (reading) this.files.shift()?.done(reading);
       }
-      if (bytes.byteLength === BATCH) this.spare.push(bytes);
+      if (bytes.byteLength === BATCH && this.spare.length * BATCH < MOST_WAITING) this.spare.push(bytes);
       this.wake?.();
     } catch (error) {
       this.fail(error as Error);

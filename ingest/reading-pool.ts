@@ -6,8 +6,8 @@ import type { ReadContext, ReadSettings } from './readers/context.js';
 import type { Chunks } from './sources/chunks.js';
 
 const MB = 2 ** 20;
-/** A thread that has this much waiting is given no other file. Objects come in bursts, and are worth waiting for. */
-const BUSY = { log: 4 * MB, objects: 6 * MB };
+/** A thread that has this much waiting is given another file only if that is not to be read here. */
+const BUSY = 4 * MB;
 /** In blocks. */
 const LONG = 16;
 /** Each thread compiles for itself the readers that it runs. Up to here, that costs more than a hand with them saves. */
@@ -54,14 +54,14 @@ export class ReadingPool implements Readers {
     for await (const bytes of blocks) {
       this.seen[route.to] += bytes.length;
       if (held.push(bytes) < LONG && !taker) continue;
-      // A long file that was read here would leave the threads with nothing to do.
-      taker ??= this.takerOf(route, destination, Infinity);
+      taker ??= this.takerOf(route, destination, true);
       for (const one of held.splice(0)) taker.push(one);
       await taker.room?.();
     }
     taker ??= this.takerOf(route, destination);
     for (const one of held) taker.push(one);
     taker.end();
+    await taker.room?.();
   }
 
   readWhole(bytes: Buffer, route: KnownRoute, destination: Destination): void {
@@ -81,8 +81,10 @@ export class ReadingPool implements Readers {
     await Promise.all(this.threads.map((thread) => thread.close()));
   }
 
-  private takerOf(route: KnownRoute, destination: Destination, busy = BUSY[route.to]): Taker {
-    const thread = this.isOpen && (this.threadFor(route, BUSY[route.to]) ?? this.threadFor(route, busy));
+  private takerOf(route: KnownRoute, destination: Destination, isLong = false): Taker {
+    // A long file that was read here would leave the threads with nothing to do. This thread's own trade is logs.
+    const isNotForHere = isLong || (route.to === 'objects' && this.seen.objects < WORTH_A_SECOND_TRADE);
+    const thread = this.isOpen && (this.threadFor(route, BUSY) ?? (isNotForHere && this.threadFor(route, Infinity)));
     if (thread) return thread.begin(route, destination);
     const reader = openReader(destination.path, route, this.context, destination.keep);
     return { push: (bytes) => reader.push(bytes), end: () => destination.done(reader.end()) };
