@@ -38,14 +38,23 @@ function memberOf(zip: yauzl.ZipFile, entry: yauzl.Entry): Member[] {
   return /[/\\]$/.test(name) ? [] : [{ name, chunks: isLink ? null : content(), unpacks: true }];
 }
 
-/** Undefined if zlib cannot unpack it all. */
-async function indexedMembers(zip: yauzl.ZipFile, most: number): Promise<Member[] | undefined> {
+/** `otherwise` is for a zip that zlib cannot unpack all of. */
+async function* indexedMembers(
+  zip: yauzl.ZipFile,
+  most: number,
+  otherwise: () => AsyncIterable<Member>,
+): AsyncIterable<Member> {
   const members: Member[] = [];
-  for await (const entry of zip.eachEntry()) {
-    if (!entry.isEncrypted() && ![STORED, DEFLATE].includes(entry.compressionMethod)) return undefined;
-    if (members.push(...memberOf(zip, entry)) > most) break;
+  let isPlain = true;
+  try {
+    for await (const entry of zip.eachEntry()) {
+      isPlain = entry.isEncrypted() || [STORED, DEFLATE].includes(entry.compressionMethod);
+      if (!isPlain || members.push(...memberOf(zip, entry)) > most) break;
+    }
+  } finally {
+    // Also where the index is damaged: what it listed until then is good.
+    yield* isPlain ? members : otherwise();
   }
-  return members;
 }
 
 const [HEADER, HEADER_SIZE, WINDOW] = ['PK\x03\x04', 30, 2 ** 15];
@@ -82,5 +91,5 @@ export const zipMembers = (source: Chunks, most: number, onBytes: (bytes: number
     const zip = await yauzl
       .fromRandomAccessReaderPromise(new SpoolReader(spool), spool.size, options)
       .catch(() => null);
-    yield* zip ? ((await indexedMembers(zip, most)) ?? membersOf(spool, 'zip', onBytes)) : salvagedMembers(spool);
+    yield* zip ? indexedMembers(zip, most, () => membersOf(spool, 'zip', onBytes)) : salvagedMembers(spool);
   });

@@ -78,6 +78,14 @@ test('a zip without its index gives every member, whether or not their headers h
   }
 });
 
+test('a zip whose index is damaged part-way gives the members listed before that', async () => {
+  const zip = await zipOf({ 'lab/.openshift_install.log': LOG, 'lab/z.txt': 'last' });
+  zip[zip.lastIndexOf('PK\x01\x02')] = 0;
+  const timeline = await ofText(zip, {}, 'bad.zip');
+  assert.ok(milestone(timeline, 'install-complete'));
+  assert.ok(timeline.warnings.some(({ code, file }) => code === 'damaged' && file === 'bad.zip'));
+});
+
 test('one damaged file is a warning with its path, and the rest is used', async () => {
   const [yaml, gz] = ['must-gather/namespaces/a/core/events.yaml', 'must-gather/nodes/b/b_logs_kubelet.gz'];
   const timeline = await ofFiles({
