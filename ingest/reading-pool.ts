@@ -15,9 +15,12 @@ const WORTH_A_SECOND_TRADE = 100 * MB;
 /** The thread that unpacks and stores keeps no more than these at work. */
 const MOST_THREADS = 5;
 
+/** A container may allow less than the machine has. */
+const usableMemory = (): number => Math.min(process.constrainedMemory() || Infinity, totalmem());
+
 /** A thread takes some 60 MB, and all of them at most an eighth of the memory. */
-export const poolSize = (cores = availableParallelism(), memory = process.constrainedMemory() || totalmem()): number =>
-  Math.min(cores - 1, Math.floor(Math.min(memory, totalmem()) / 8 / (60 * MB)), MOST_THREADS);
+export const poolSize = (cores = availableParallelism(), memory = usableMemory()): number =>
+  Math.min(cores - 1, Math.floor(memory / 8 / (60 * MB)), MOST_THREADS);
 
 /** Takes the files whose path says how to read them. */
 export interface Readers {

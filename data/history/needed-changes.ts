@@ -1,7 +1,7 @@
 // A cluster goes on changing for as long as it lives. A timeline takes the latest changes, and those that came just
 // before something became unwell; `changes` reads all of them from the store.
-import type { ReadFile } from '../model/files.js';
-import { extended, groupBy, unique } from '../model/lists.js';
+import { withEventsKept, type ReadFile } from '../model/files.js';
+import { groupBy, unique } from '../model/lists.js';
 import { faceValue, type Stamp } from '../model/stamp.js';
 import type { InstallEvent } from '../model/vocabulary.js';
 import { JUST_BEFORE } from './cluster/changes.js';
@@ -36,7 +36,5 @@ export function withoutOldChanges(files: ReadFile[]): ReadFile[] {
     for (const { one } of [...timed.slice(0, MOST_LATEST), ...before]) kept.add(one);
   }
   const isKept = (one: InstallEvent): boolean => one.kind !== 'change' || kept.has(one);
-  return files.map((file) =>
-    file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) }),
-  );
+  return withEventsKept(files, isKept);
 }

@@ -1,6 +1,6 @@
 // Of one cluster, the newest says how things stand: a later gather, or a later row of a paste.
-import type { ReadFile } from '../model/files.js';
-import { extended, groupBy, maxBy, unique } from '../model/lists.js';
+import { withEventsKept, type ReadFile } from '../model/files.js';
+import { groupBy, maxBy, unique } from '../model/lists.js';
 import { isSameSubject, keyOf, type Subject } from '../model/subject.js';
 import type { InstallEvent } from '../model/vocabulary.js';
 import type { Observation, Observed } from './observations.js';
@@ -60,7 +60,5 @@ export function withoutIdleSnapshots(files: ReadFile[]): ReadFile[] {
   // Operators' messages and containers' logs name pods too.
   const isKept = (one: InstallEvent): boolean =>
     one.kind !== 'snapshot' || telling.has(one) || (one.of === 'Pod' && one.name === undefined);
-  return files.map((file) =>
-    file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) }),
-  );
+  return withEventsKept(files, isKept);
 }

@@ -1,4 +1,5 @@
 // The files that carry events. They are stored and exported too, so a field may be added but never changed.
+import { extended } from './lists.js';
 import type { Subject } from './subject.js';
 import type { Fact, InstallEvent } from './vocabulary.js';
 
@@ -52,3 +53,7 @@ export const held = ({ events, ...file }: ReadFile): StoredFile => ({
   ...file,
   events: (kinds) => (kinds ? events.filter(({ kind }) => kinds.includes(kind)) : events),
 });
+
+/** A file that loses none is given as it is. */
+export const withEventsKept = (files: ReadFile[], isKept: (event: InstallEvent) => boolean): ReadFile[] =>
+  files.map((file) => (file.events.every(isKept) ? file : extended(file, { events: file.events.filter(isKept) })));

@@ -1,5 +1,5 @@
-// Room on disk for what cannot be read yet, such as a zip, whose index is at its end. The file loses its name at once, and what it holds is
-// encrypted with a key that is only in memory: not even a kill leaves anything that can be read.
+// Room on disk for what cannot be read yet, such as a zip, whose index is at its end. The file loses its name at once,
+// and what it holds is encrypted with a key that is only in memory: not even a kill leaves anything that can be read.
 import { createCipheriv, randomBytes, randomUUID, type Cipher } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { open, unlink, type FileHandle } from 'node:fs/promises';

@@ -55,7 +55,7 @@ export class LogFile implements FileReader {
     this.hash.update(text);
     this.matches?.push(text, this.lines + 1);
     this.lines += head.lines;
-    if (reader.container && hints === reader.hints) this.last.add(block, this.lines);
+    if (reader.container && !this.context.textOnly) this.last.add(block, this.lines);
     const isWanted = this.context.wants.logs(() => text.toString('latin1'));
     this.keep?.({ text: isWanted ? text : NOTHING, log: head });
   }
